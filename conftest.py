@@ -1,6 +1,8 @@
 """Set-up shared by the tests and the docstring examples."""
 
+import doctest
 import os
+import re
 import sys
 
 import numpy as np
@@ -28,3 +30,18 @@ def _example_names(request, doctest_namespace):
     if isinstance(request.node, pytest.DoctestItem):
         doctest_namespace.update({name: getattr(regress, name) for name in regress.__all__})
         doctest_namespace.update(np=np, pd=pd)
+
+
+def pytest_collection_modifyitems(items):
+    """Let an example's output hold empty lines, as R's text does, without doctest's marker."""
+    for item in items:
+        if isinstance(item, pytest.DoctestItem) and item.path.suffix == ".md":
+            item.dtest.examples = _markdown_examples(item.path.read_text("utf-8"))
+
+
+def _markdown_examples(page):
+    def mark(block):
+        return re.sub(r"\n(?=\n)", "\n<BLANKLINE>", block[1]) + "\n\n"
+
+    marked = re.sub(r"(?s)```pycon(\n.*?)```", mark, page)
+    return doctest.DocTestParser().get_examples(marked)

@@ -12,23 +12,27 @@ if TYPE_CHECKING:
     from regress.settings import *  # noqa: F403
 else:
     # Searched in order, so that a fit and its summary load nothing from the later ones.
-    _AREAS = tuple(a for a in (
-        "errors",
-        "settings",
-        "loading",
-        "models",
-        "inference",
-        "results",
-        "numerics",
-        "rng",
-        "design",
-        "diagnostics",
-        "selection",
-        "experiments",
-        "tables",
-        "resampling",
-        "plots",
-    ) if find_spec(f"regress.{a}"))
+    _AREAS = tuple(
+        a
+        for a in (
+            "errors",
+            "settings",
+            "loading",
+            "models",
+            "inference",
+            "results",
+            "numerics",
+            "rng",
+            "design",
+            "diagnostics",
+            "selection",
+            "experiments",
+            "tables",
+            "resampling",
+            "plots",
+        )
+        if find_spec(f"regress.{a}")
+    )
 
     def _public_names() -> list[str]:
         return sorted(name for area in _AREAS for name in import_module(f"regress.{area}").__all__)

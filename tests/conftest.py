@@ -11,7 +11,9 @@ from hypothesis import settings
 TESTS = Path(__file__).parent
 FIXTURES = TESTS.parent / "fixtures"
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100
+)
 settings.load_profile("seeded")
 
 
