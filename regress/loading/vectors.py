@@ -1,0 +1,33 @@
+"""R's vectors as the columns of a pandas frame, the same whichever file they came from."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+
+def as_column(kind: str, values: Any, levels: Sequence[str] = ()) -> Any:
+    """The array for an R vector of the type or class `kind`, whose NA is None or NaN.
+
+    The values of a factor are its codes, from 1. Those of a Date are days since 1970.
+    """
+    if kind == "character":
+        return np.array(values, dtype=object)
+    numbers = np.array(values, dtype=float)
+    missing = np.isnan(numbers)
+    if kind in ("factor", "ordered"):
+        codes = np.where(missing, 0, numbers).astype(np.int64) - 1
+        return pd.Categorical.from_codes(codes, categories=levels, ordered=kind == "ordered")
+    if kind == "Date":
+        return np.floor(numbers).astype("datetime64[D]").astype("datetime64[s]")
+    if kind == "logical":
+        return pd.arrays.BooleanArray(numbers == 1, missing) if missing.any() else numbers == 1
+    if kind == "integer" and not missing.any():
+        return numbers.astype(np.int64)
+    return numbers
+
+
+def numbered_rows(count: int) -> pd.RangeIndex:
+    """R's automatic row names."""
+    return pd.RangeIndex(1, count + 1)
