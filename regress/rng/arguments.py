@@ -1,0 +1,73 @@
+"""Checks on the sizes and parameters that the random functions take."""
+
+import math
+import reprlib
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from regress.errors import ArgumentError
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+MAX_DRAWS = 100_000_000
+
+
+def numbers(name: str, value: object) -> Floats:
+    """`value` as a flat array of doubles, a matrix by columns; missing values become NaN."""
+    try:
+        array = np.asarray(value)
+        if array.dtype.kind == "O" and not any(isinstance(each, str) for each in array.flat):
+            array = np.where(pd.isna(array), np.nan, array).astype(float)
+        if array.dtype.kind in "biuf" and value is not None:
+            return array.astype(float, copy=False).ravel(order="F")
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise ArgumentError(f"{name} must be numeric, not {reprlib.repr(value)}.")
+
+
+def one_number(name: str, value: object) -> float:
+    """`value` as one finite number; a vector of length 1 will do, as in R."""
+    array = numbers(name, value)
+    if len(array) != 1 or not math.isfinite(array[0]):
+        raise ArgumentError(f"{name} must be one finite number, not {reprlib.repr(value)}.")
+    return float(array[0])
+
+
+def draw_count(name: str, value: object) -> int:
+    """A number of draws; a fraction is dropped, as in R."""
+    count = one_number(name, value)
+    if count < 0:
+        raise ArgumentError(f"{name} must be 0 or more, not {count:g}.")
+    if count > MAX_DRAWS:
+        raise ArgumentError(
+            f"Cannot draw {count:,.15g} values: the limit for one call is {MAX_DRAWS:,}. "
+            f"Give a smaller {name}."
+        )
+    return int(count)
+
+
+def length_wanted(n: object) -> int:
+    """The `n` of ``rnorm(n)``: a count, or a vector that stands for its length."""
+    length = np.asarray(n, dtype=None if hasattr(n, "shape") else object).size
+    return draw_count("n", n if length == 1 else length)
+
+
+def recycled(name: str, value: object, count: int) -> Floats:
+    """A parameter repeated or cut to `count` values. A single value stays single, to broadcast."""
+    array = numbers(name, value)
+    if len(array) == 0 and count:
+        raise ArgumentError(f"{name} is empty. Give at least one value.")
+    if len(array) == 1:
+        return array
+    return np.tile(array, -(-count // max(len(array), 1)))[:count]
+
+
+def flag(name: str, value: object) -> bool:
+    """`value` as True or False; 1 and 0 will do, as in R."""
+    array = np.asarray(value, dtype=object).ravel()
+    if len(array) != 1 or array[0] is pd.NA or array[0] not in (True, False):
+        raise ArgumentError(f"{name} must be True or False, not {reprlib.repr(value)}.")
+    return bool(array[0])
