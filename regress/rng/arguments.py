@@ -1,4 +1,4 @@
-"""Checks on the sizes and parameters that the random functions take."""
+"""Checks on the sizes and numbers that the random functions take."""
 
 import math
 import reprlib
@@ -51,18 +51,10 @@ def draw_count(name: str, value: object) -> int:
 
 def length_wanted(n: object) -> int:
     """The `n` of ``rnorm(n)``: a count, or a vector that stands for its length."""
-    length = np.asarray(n, dtype=None if hasattr(n, "shape") else object).size
+    if isinstance(n, pd.DataFrame):
+        raise ArgumentError("n must be a number or a vector, not a data frame. Use len(df).")
+    length = len(n) if isinstance(n, list | tuple | range) else np.size(np.asarray(n))
     return draw_count("n", n if length == 1 else length)
-
-
-def recycled(name: str, value: object, count: int) -> Floats:
-    """A parameter repeated or cut to `count` values. A single value stays single, to broadcast."""
-    array = numbers(name, value)
-    if len(array) == 0 and count:
-        raise ArgumentError(f"{name} is empty. Give at least one value.")
-    if len(array) == 1:
-        return array
-    return np.tile(array, -(-count // max(len(array), 1)))[:count]
 
 
 def flag(name: str, value: object) -> bool:

@@ -6,13 +6,12 @@ low bits as m - 1 has, and tries again if the result is m or more.
 
 from functools import lru_cache
 from operator import length_hint
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.linalg.lapack import dlaswp
 
-from regress.rng.arguments import Floats, Integers
+from regress.rng.arguments import MAX_DRAWS, Floats, Integers
 from regress.rng.stream import Stream, Words, as_uniforms
 
 # Candidates or indices handled at a time: few enough to stay in the processor's cache.
@@ -54,7 +53,7 @@ def without_replacement(stream: Stream, n: int, size: int, reps: int = 1) -> Int
     drawn = np.empty((reps, size), np.int64)
     if size == 0:
         return drawn
-    rows = max(_BLOCK // n, 1)
+    rows, lay_out = max(_BLOCK // n, 1), n <= min(50 * size, 2 * MAX_DRAWS)
     for start in range(0, reps, rows):
         block = drawn[start : start + rows]
         if n <= _LOOP_BOUND:
@@ -62,7 +61,7 @@ def without_replacement(stream: Stream, n: int, size: int, reps: int = 1) -> Int
         else:
             for row in block:
                 _fill_picks(stream, n, row)
-        block[:] = _shuffle(n, block) if n < 200 * size else [_follow(n, row) for row in block]
+        block[:] = _shuffle(n, block) if lay_out else [_follow(n, row) for row in block]
     return drawn
 
 
@@ -90,7 +89,7 @@ def each_with_uniform(stream: Stream, n: int, size: int) -> tuple[Integers, Floa
         # No draw takes fewer words, so this never draws too many.
         starts = min((size - done - 1) * (width + 1) + 1, _BLOCK)
         words = stream.peek(starts + width)
-        candidates = _joined([words[k : k + starts] for k in range(width)], bits)
+        candidates = _joined(np.column_stack([words[k : k + starts] for k in range(width)]), bits)
         accepted, places, place = (candidates < n).tolist(), [], 0
         while place < starts:
             if accepted[place]:
@@ -112,17 +111,17 @@ def _words_each(bits: int) -> int:
 def _peek_candidates(stream: Stream, bits: int, count: int) -> Integers:
     """The next `count` numbers of `bits` bits."""
     width = _words_each(bits)
-    words = stream.peek(count * width)
-    return _joined([words[k::width] for k in range(width)], bits)
+    return _joined(stream.peek(count * width).reshape(count, width), bits)
 
 
-def _joined(parts: list[Words], bits: int) -> Integers:
-    """The low `bits` bits of the parts' top halves, written one after another."""
-    joined: Any = (parts[0] >> 16).astype(np.uint32 if len(parts) <= 2 else np.int64, copy=False)
-    for part in parts[1:]:
-        joined = joined << 16 | part >> 16
-    candidates: Integers = joined & (2**bits - 1)
-    return candidates
+def _joined(words: Words, bits: int) -> Integers:
+    """For each row of words, the low `bits` bits of their top halves written side by side."""
+    count, width = words.shape
+    padded = 4 if width == 3 else width
+    halves = np.zeros((count, padded), ">u2")
+    halves[:, -width:] = words >> 16
+    joined: Integers = halves.view(f">u{2 * padded}").ravel() & (2**bits - 1)
+    return joined
 
 
 @lru_cache(maxsize=16)

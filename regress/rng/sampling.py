@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from regress.errors import ArgumentError
 from regress.rng.arguments import Floats, Integers, draw_count, flag, numbers, one_number
 from regress.rng.indices import skipping_repeats, with_replacement, without_replacement
-from regress.rng.stream import live_stream
+from regress.rng.stream import drawing, live_stream
 from regress.rng.weighted import weighted_indices
 
 _LARGEST_POPULATION = 4.5e15
@@ -45,10 +45,13 @@ def sample(
     >>> set_seed(12345)
     >>> sample(10)
     array([ 3,  8,  2,  5, 10,  9,  7,  6,  4,  1])
-    >>> sample([2.5, 3.5, 9.25], 5, replace=True, prob=[1, 1, 8])
-    array([...])
+    >>> set_seed(1)
+    >>> sample(["heads", "tails"], 4, replace=True, prob=[0.3, 0.7]).tolist()
+    ['tails', 'tails', 'tails', 'heads']
     """
-    if isinstance(x, range) and len(x) > 1:
+    if isinstance(x, range) and x[1:]:
+        if max(abs(x[0]), abs(x[-1])) > _LARGEST_POPULATION:
+            raise ArgumentError(f"A range to draw from must lie within 4.5e15 of 0, not {x}.")
         return x.start + x.step * _indices(len(x), size, replace, prob)
     values = _population(x)
     if len(values) == 1 and values.dtype.kind in "iuf" and 1 <= values[0] < np.inf:
@@ -100,7 +103,7 @@ def sample_int(
 
 def _population(x: object) -> Any:
     """`x` as a flat ndarray or Categorical."""
-    if isinstance(x, pd.DataFrame) and type(x) is pd.DataFrame:
+    if hasattr(type(x), "columns"):
         raise ArgumentError(
             "sample() takes a vector, not a data frame. To draw rows, use "
             "df.iloc[sample(len(df), size) - 1]; to draw values, use sample(df['column'])."
@@ -108,9 +111,10 @@ def _population(x: object) -> Any:
     if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
         return pd.Categorical(x)
     if isinstance(x, Sequence) and not isinstance(x, str):
-        # NumPy would turn the numbers, or the NaN, of a list that has text into text.
-        text = [isinstance(each, str) for each in x]
-        if (any(text) and not all(text)) or any(isinstance(each, list | tuple) for each in x):
+        # NumPy would turn numbers beside text into text, and nested lists into a matrix.
+        kinds = set(map(type, x))
+        text = {issubclass(kind, str) for kind in kinds}
+        if len(text) > 1 or any(issubclass(kind, list | tuple | np.ndarray) for kind in kinds):
             return np.fromiter(x, object, len(x))
     values = np.asarray(x)
     if isinstance(x, Mapping) or (values.ndim == 0 and values.dtype == object):
@@ -135,16 +139,18 @@ def _indices(
             "replacement. Use replace=True or a smaller size."
         )
     can_hash = not replace and prob is None and count <= n / 2
-    if can_hash and n > _HASH_ABOVE if use_hash is None else flag("useHash", use_hash):
-        if not can_hash:
-            raise ArgumentError("useHash=True needs replace=False, no prob and size <= n / 2.")
-        return skipping_repeats(live_stream(), n, count)
-    if prob is not None:
-        p = _probabilities(prob, n, 1 if replace else max(count, 1))
-        return weighted_indices(live_stream(), p, count, replace)
-    if replace:
-        return with_replacement(live_stream(), n, count)
-    return without_replacement(live_stream(), n, count).ravel()
+    use_hash = (can_hash and n > _HASH_ABOVE) if use_hash is None else flag("useHash", use_hash)
+    if use_hash and not can_hash:
+        raise ArgumentError("useHash=True needs replace=False, no prob and size <= n / 2.")
+    with drawing:
+        if prob is not None:
+            p = _probabilities(prob, n, 1 if replace else max(count, 1))
+            return weighted_indices(live_stream(), p, count, replace)
+        if replace:
+            return with_replacement(live_stream(), n, count)
+        if use_hash:
+            return skipping_repeats(live_stream(), n, count)
+        return without_replacement(live_stream(), n, count).ravel()
 
 
 def _probabilities(prob: ArrayLike, n: int, positive_needed: int) -> Floats:

@@ -5,6 +5,7 @@ and draw from ``saved.copy()``, as often as needed; neither moves the live strea
 """
 
 from copy import copy
+from threading import RLock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,6 +79,8 @@ def _scrambled(seed: int) -> Words:
 
 
 _live = Stream()
+# Held while drawing: between a peek and its skip, another thread would get the same words.
+drawing = RLock()
 
 
 def live_stream() -> Stream:

@@ -114,6 +114,7 @@ def test_other_populations(check):
         (lambda: sample(range(10**12)), "limit for one call"),
         (lambda: sample(5, 1e12, replace=True), "limit for one call"),
         (lambda: sample_int(1e16, 1), "4.5e15"),
+        (lambda: sample(range(10**30), 1), "4.5e15"),
         (lambda: sample_int(10, 6, useHash=True), "size <= n / 2"),
         (lambda: sample(3, prob=[1, 2]), "2 values for 3 items"),
         (lambda: sample(3, prob=[1, -2, 1]), "has -2"),
