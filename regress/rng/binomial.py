@@ -43,7 +43,7 @@ def _upper_quantile(u: Floats | float, size: Floats | float, prob: Floats | floa
     return np.asarray(binom.isf(u, size, prob), float)
 
 
-def _inverted(u: Floats, n: Floats | float, p: Floats | float) -> Floats:
+def _inverted(u: Floats, n: Floats, p: Floats) -> Floats:
     """How many of the cumulative probabilities each `u` reaches."""
     counts, odds = np.zeros(len(u)), p / (1 - p)
     f = cumulative = (1 - p) ** n
@@ -66,9 +66,6 @@ class _Huge:
     def draw(self, reader: Reader) -> float:
         return float(_upper_quantile(reader.uniform(), self.n, self.p))
 
-    def shortcut(self, u: Floats, starts: int) -> tuple[Floats, Integers]:
-        return _upper_quantile(u[:starts], self.n, self.p), np.ones(starts, np.int64)
-
 
 class _Inversion:
     """BINV: subtract the probabilities of 0, 1, ... from a uniform number until it runs out."""
@@ -85,10 +82,6 @@ class _Inversion:
                     return k
                 u -= f
                 f *= odds * (self.n + 1) / (k + 1) - odds
-
-    def shortcut(self, u: Floats, starts: int) -> tuple[Floats, Integers]:
-        counts = _inverted(u[:starts], self.n, self.p)
-        return counts, np.where(counts <= _LONGEST_SEARCH, 1, 0)
 
 
 class _Btpe:

@@ -49,10 +49,6 @@ class SmallPoisson:
             cumulative += p
         return k
 
-    def shortcut(self, u: Floats, starts: int) -> tuple[Floats, Integers]:
-        """Every case."""
-        return _inverted(u[:starts], np.array([self.mean])), np.ones(starts, np.int64)
-
 
 class LargePoisson:
     """Case A: a normal number rounded down, corrected by rejection from a double exponential."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from statistics import NormalDist
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from scipy.special import ndtri
@@ -55,6 +55,11 @@ class Sampler(Protocol):
     def draw(self, reader: Reader) -> float:
         """One draw, by the whole algorithm."""
 
+
+@runtime_checkable
+class QuickSampler(Sampler, Protocol):
+    """A sampler whose common case can be worked out in arrays."""
+
     def shortcut(self, u: Floats, starts: int) -> tuple[Floats, Integers]:
         """The common case, for a draw that starts at each of the first `starts` places of `u`.
 
@@ -67,7 +72,9 @@ def draws(
 ) -> Floats:
     """`count` draws; each parameter has one value, or one for each draw."""
     if count >= FEW and all((each == each[0]).all() for each in parameters):
-        return _with_shortcuts(stream, count, method(*(float(each[0]) for each in parameters)))
+        only = method(*(float(each[0]) for each in parameters))
+        if isinstance(only, QuickSampler):
+            return _with_shortcuts(stream, count, only)
     sampler = lru_cache(maxsize=256)(method)
     return one_by_one(lambda reader, *row: sampler(*row).draw(reader), stream, count, *parameters)
 
@@ -89,7 +96,7 @@ def one_by_one(
     return values
 
 
-def _with_shortcuts(stream: Stream, count: int, sampler: Sampler) -> Floats:
+def _with_shortcuts(stream: Stream, count: int, sampler: QuickSampler) -> Floats:
     """Work out a draw from every place at once, then step from each draw to the next."""
     drawn, done = np.empty(count), 0
     while done < count:
