@@ -1,5 +1,6 @@
 """R's vectors as the columns of a pandas frame, the same whichever file they came from."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -31,3 +32,11 @@ def as_column(kind: str, values: Any, levels: Sequence[str] = ()) -> Any:
 def numbered_rows(count: int) -> pd.RangeIndex:
     """R's automatic row names."""
     return pd.RangeIndex(1, count + 1)
+
+
+def as_index(labels: Sequence[str]) -> pd.Index:
+    """R's row names, as integers where they are row numbers."""
+    if not all(re.fullmatch("0|[1-9][0-9]{0,17}", label) for label in labels):
+        return pd.Index(labels)
+    numbers, automatic = pd.Index([int(label) for label in labels]), numbered_rows(len(labels))
+    return automatic if numbers.equals(automatic) else numbers
