@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from regress.errors import warn
-from regress.numerics.elementwise import Values, constant, split
+from regress.numerics.elementwise import Kernel, Values, constant, split
 from regress.numerics.family import Family
 from regress.numerics.tails import (
     LOG_ROOT_2PI,
@@ -68,12 +68,11 @@ class _StudentT(Family):
         return df > 0
 
     def log_density(self, x: Values, df: Values) -> Values:
-        df = np.minimum(df, _LIMIT_DF)
         # The duplication formula turns the ratio of gamma functions into a binomial term.
         at_zero = log_binomial(df / 2, df / 2, 0.5, 0.5) + np.log(df / 4) / 2
         scaled = abs(x) / np.sqrt(df)
         spread = np.where(scaled < 1e100, np.log1p(scaled**2), 2 * np.log(abs(x)) - np.log(df))
-        return at_zero - (df + 1) / 2 * spread
+        return np.where(df < np.inf, at_zero - (df + 1) / 2 * spread, -LOG_ROOT_2PI - x * x / 2)
 
     def tail(self, lower: bool, x: Values, df: Values) -> Values:
         def beyond(x: Values, df: Values) -> Values:
@@ -149,6 +148,8 @@ class _ChiSquared(Family):
 
 
 class _FisherF(Family):
+    """With infinite df2, df1 * F is chi-squared; with infinite df1, df2 / F is."""
+
     rule = "df1 and df2 must be positive"
     least = 0.0
 
@@ -156,11 +157,16 @@ class _FisherF(Family):
         return (df1 > 0) & (df2 > 0)
 
     def log_density(self, x: Values, df1: Values, df2: Values) -> Values:
+        def beta(x: Values, df1: Values, df2: Values) -> Values:
+            return log_beta_kernel(*_shares(x, df2 / df1), df1 / 2, df2 / 2) - np.log(x)
+
+        def limit(x: Values, df1: Values, df2: Values) -> Values:
+            df, scaled = np.minimum(df1, df2), np.where(df1 < df2, x * df1, df2 / x)
+            density = np.log(df / 2) + log_poisson(df / 2, scaled / 2) - np.log(x)
+            return np.where(df < np.inf, density, np.where(x == 1, np.inf, -np.inf))
+
         def inside(x: Values, df1: Values, df2: Values) -> Values:
-            density = log_beta_kernel(*self._as_beta(True, x, df1, df2)) - np.log(x)
-            return np.where(
-                np.isinf(df1) & np.isinf(df2), np.where(x == 1, np.inf, -np.inf), density
-            )
+            return split(df1 + df2 < _LIMIT_DF, beta, limit, x, df1, df2)
 
         def edge(x: Values, df1: Values, _: Values) -> Values:
             return _log_density_at_edge(x, df1, 0.0)
@@ -168,21 +174,13 @@ class _FisherF(Family):
         return split(_is_positive(x), inside, edge, x, df1, df2)
 
     def tail(self, lower: bool, x: Values, df1: Values, df2: Values) -> Values:
-        def inside(*point: Values) -> Values:
-            return beta_tail(*self._as_beta(lower, *point))
-
         def step(x: Values, *_: Values) -> Values:
             return (1 + np.sign(x - 1 if lower else 1 - x)) / 2
 
-        return split(_is_positive(x) & ((df1 < np.inf) | (df2 < np.inf)), inside, step, x, df1, df2)
+        return self._by_form(beta_tail, CHI_SQUARED.tail, step, lower, x, df1, df2)
 
-    def log_far_tail(self, lower: bool, x: Values, df1: Values, df2: Values) -> Values:
-        def inside(*point: Values) -> Values:
-            return log_far_beta_tail(*self._as_beta(lower, *point))
-
-        return split(
-            _is_positive(x) & ((df1 < np.inf) | (df2 < np.inf)), inside, _NEVER, x, df1, df2
-        )
+    def log_far_tail(self, lower: bool, *point: Values) -> Values:
+        return self._by_form(log_far_beta_tail, CHI_SQUARED.log_far_tail, _NEVER, lower, *point)
 
     def inverse(self, lower: bool, p: Values, df1: Values, df2: Values) -> Values:
         a, b = (df1, df2) if lower else (df2, df1)
@@ -190,11 +188,27 @@ class _FisherF(Family):
         return ratio if lower else 1 / ratio
 
     @staticmethod
-    def _as_beta(lower: bool, x: Values, df1: Values, df2: Values) -> tuple[Values, ...]:
-        """The beta variable, its complement and its shapes, of which this is the lower tail."""
-        df1, df2 = np.minimum(df1, _LIMIT_DF), np.minimum(df2, _LIMIT_DF)
-        share, rest = _shares(x, df2 / df1)
-        return (share, rest, df1 / 2, df2 / 2) if lower else (rest, share, df2 / 2, df1 / 2)
+    def _by_form(
+        beta: Kernel, chi_squared: Kernel, certain: Kernel, lower: bool, *point: Values
+    ) -> Values:
+        """A tail from whichever distribution the F amounts to at each point."""
+
+        def finite(x: Values, df1: Values, df2: Values) -> Values:
+            share, rest = _shares(x, df2 / df1)
+            if lower:
+                return beta(share, rest, df1 / 2, df2 / 2)
+            return beta(rest, share, df2 / 2, df1 / 2)
+
+        def limit(x: Values, df1: Values, df2: Values) -> Values:
+            above, below = partial(chi_squared, lower), partial(chi_squared, not lower)
+            scaled = np.where(df1 < df2, x * df1, df2 / x)[()]
+            return split(df1 < df2, above, below, scaled, np.minimum(df1, df2))
+
+        def inside(x: Values, df1: Values, df2: Values) -> Values:
+            return split(df1 + df2 < _LIMIT_DF, finite, limit, x, df1, df2)
+
+        x, df1, df2 = point
+        return split(_is_positive(x) & ((df1 < np.inf) | (df2 < np.inf)), inside, certain, *point)
 
 
 class _Binomial(Family):

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from math import isnan
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -24,10 +25,10 @@ def elementwise(kernel: Kernel, rule: str, **arguments: Any) -> Any:
     A NaN that no missing argument explains gives a warning that states the `rule`.
     """
     given = arguments.values()
-    if _NUMBERS.issuperset(map(type, given)):
+    if _NUMBERS.issuperset(map(type, given)) and not any(map(isnan, given)):
         with np.errstate(all="ignore"):
             number = float(kernel(*map(np.float64, given)))
-        if number == number:
+        if not isnan(number):
             return number
     arrays = [as_numbers(name, value) for name, value in arguments.items()]
     if len({array.shape for array in arrays if array.ndim > 1}) > 1:

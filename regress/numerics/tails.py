@@ -35,15 +35,17 @@ def log_beta_kernel(x: Values, y: Values, a: Values, b: Values) -> Values:
 
 def beta_tail(x: Values, y: Values, a: Values, b: Values) -> Values:
     """P(Beta(a, b) <= x), taken from ``y = 1 - x`` where x has lost its digits."""
-    return split(
-        x < 0.99,
-        lambda x, _, a, b: special.betainc(a, b, x),
-        lambda _, y, a, b: special.betaincc(b, a, y),
-        x,
-        y,
-        a,
-        b,
-    )
+    return split(x < 0.99, _beta_from_x, _beta_from_y, x, y, a, b)
+
+
+def _beta_from_x(x: Values, _: Values, a: Values, b: Values) -> Values:
+    return special.betainc(a, b, x)
+
+
+def _beta_from_y(_: Values, y: Values, a: Values, b: Values) -> Values:
+    # betaincc is slower, and inexact near 1 for some shapes, so it serves small tails only.
+    tail = 1 - special.betainc(b, a, y)
+    return split(tail > 0.1, lambda p, *_: p, lambda _, *at: special.betaincc(*at), tail, b, a, y)
 
 
 def log_far_beta_tail(x: Values, y: Values, a: Values, b: Values) -> Values:

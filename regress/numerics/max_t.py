@@ -1,0 +1,135 @@
+"""The largest of several correlated t statistics: Dunnett's distribution and its relatives.
+
+Where the correlation has one factor, as for treatments against a control, the statistics are
+independent given that factor and the scale, which leaves a double integral (Dunnett, 1955).
+Any other correlation goes to scipy's quasi-Monte Carlo, with a fixed seed.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import special
+
+from regress.numerics.distributions import pt, qt
+
+Floats = NDArray[np.float64]
+
+_SAMPLE_SIZE = 2**18
+_BLOCK = 2**14
+# The quadrature's step shrinks as a loading nears 1; past this, sampling is quicker.
+_LARGEST_LOADING = 0.9995
+
+
+def max_t_probability(
+    q: ArrayLike, correlation: ArrayLike, df: float, two_sided: bool = True
+) -> Floats:
+    """P(max |T| <= q), or P(max T <= q) if not `two_sided`, for each element of `q`."""
+    q = np.asarray(q, float)
+    distribution = _distribution(np.atleast_2d(np.asarray(correlation, float)), df, two_sided)
+    return np.reshape([distribution(each) for each in q.flat], q.shape)
+
+
+def max_t_quantile(p: float, correlation: ArrayLike, df: float, two_sided: bool = True) -> float:
+    """The critical value at which `max_t_probability` is `p`."""
+    from scipy.optimize import brentq
+
+    correlation = np.atleast_2d(np.asarray(correlation, float))
+    distribution = cache(_distribution(correlation, df, two_sided))
+    # It lies between the unadjusted value and Bonferroni's.
+    tail = (1 - p) / (2 if two_sided else 1)
+    low, high = qt([tail, tail / len(correlation)], df, lower_tail=False)
+    if not distribution(low) < p:
+        return float(low)
+    if not distribution(high) > p:
+        return float(high)
+    return float(brentq(lambda q: distribution(q) - p, low, high, xtol=1e-7))
+
+
+def _distribution(correlation: Floats, df: float, two_sided: bool) -> Callable[[float], float]:
+    loadings = _one_factor(correlation)
+
+    def probability(q: float) -> float:
+        # The same bounds settle the far tails better than any integral would.
+        tail = min(pt(q, df, lower_tail=False) * (2 if two_sided else 1), 1)
+        low, high = max(1 - len(correlation) * tail, 0), 1 - tail
+        if not high - low > 1e-10:
+            return float(low)
+        if loadings is None:
+            return float(np.clip(_by_sampling(q, correlation, df, two_sided), low, high))
+        return float(np.clip(_by_quadrature(q, loadings, df, two_sided), low, high))
+
+    return probability
+
+
+def _one_factor(correlation: Floats) -> Floats | None:
+    """Loadings whose products are the correlations, if there are such."""
+    between = correlation - np.diag(np.diag(correlation))
+    i, j = np.unravel_index(np.abs(between).argmax(), between.shape)
+    if abs(between[i, j]) < 1e-12:
+        return np.zeros(len(between))
+    shared = between[i] * between[j]
+    third = np.abs(shared).argmax()
+    ratio = between[i, third] / between[j, third] if abs(shared[third]) > 1e-20 else 1
+    leading = np.sqrt(abs(between[i, j] * ratio))
+    loadings: Floats = between[i] / leading
+    loadings[i] = leading
+    implied = np.outer(loadings, loadings) - np.diag(loadings**2)
+    fits = np.abs(implied - between).max() < 1e-9 and np.abs(loadings).max() < _LARGEST_LOADING
+    return loadings if fits else None
+
+
+def _by_quadrature(q: float, loadings: Floats, df: float, two_sided: bool) -> float:
+    """Trapezoid rules, which converge geometrically for these smooth, bell-shaped integrands."""
+    scales, scale_weights = _scale_rule(df)
+    step = 0.5 / np.sqrt(1 + np.log1p(len(loadings)) / (1 - (loadings**2).max()))
+    factor = np.arange(-7, 7, step)
+    bound = q * scales[:, None]
+    given = np.ones((len(scales), len(factor)))
+    for loading, count in zip(*np.unique(loadings.round(12), return_counts=True), strict=True):
+        mean, sd = loading * factor, np.sqrt(1 - loading**2)
+        below = special.ndtr((-bound - mean) / sd) if two_sided else 0
+        given *= (special.ndtr((bound - mean) / sd) - below) ** count
+    factor_weights = np.exp(-(factor**2) / 2)
+    return float(scale_weights @ given @ factor_weights / factor_weights.sum())
+
+
+def _scale_rule(df: float) -> tuple[Floats, Floats]:
+    """Nodes, even on the log scale, and weights for S, where df * S**2 is chi-squared."""
+    if df > 1e10:
+        return np.ones(1), np.ones(1)
+    low, high = np.log(special.chdtri(df, [1 - 1e-12, 1e-12]) / df) / 2
+    logs = np.linspace(low, high, max(int((high - low) * 12), 40))
+    weights = np.exp(df * (logs - np.expm1(2 * logs) / 2))
+    return np.exp(logs), weights / weights.sum()
+
+
+def _by_sampling(q: float, correlation: Floats, df: float, two_sided: bool) -> float:
+    from scipy.stats import multivariate_t
+
+    df = min(df, 1e9)
+    variances, axes = np.linalg.eigh(correlation)
+    # scipy's integral is wrong when some statistics are sums of others, as all pairs are.
+    if not (kept := variances > 1e-8).all():
+        return _by_directions(q, axes[:, kept] * np.sqrt(variances[kept]), df, two_sided)
+    upper = np.full(len(correlation), q)
+    lower = -upper if two_sided else None
+    distribution = multivariate_t(shape=correlation, df=df, allow_singular=True)
+    return float(distribution.cdf(upper, lower_limit=lower, maxpts=_SAMPLE_SIZE, random_state=1))
+
+
+def _by_directions(q: float, root: Floats, df: float, two_sided: bool) -> float:
+    """Sample the direction of the t vector; its squared length is its rank times an F."""
+    from scipy.stats import qmc
+
+    rank = root.shape[1]
+    sampler = qmc.MultivariateNormalQMC(np.zeros(rank), seed=1)
+    means = []
+    for _ in range(_SAMPLE_SIZE // _BLOCK):
+        normals = sampler.random(_BLOCK)
+        statistics = root @ normals.T / np.linalg.norm(normals, axis=1)
+        largest = (np.abs(statistics) if two_sided else statistics).max(axis=0)
+        short = np.where(q * largest > 0, special.fdtr(rank, df, (q / largest) ** 2 / rank), 0)
+        means.append(np.where(largest > 0, short, 1 - short).mean())
+    return float(np.mean(means))

@@ -1,0 +1,88 @@
+"""Cleveland's (1979, 1981) robust locally weighted regression."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from regress.errors import ArgumentError, DataError
+
+Floats = NDArray[np.float64]
+
+
+def lowess_fit(
+    x: ArrayLike, y: ArrayLike, f: float = 2 / 3, iterations: int = 3, delta: float | None = None
+) -> tuple[Floats, Floats]:
+    """`x` in increasing order, and the smooth of `y` there, as R's ``lowess`` gives them.
+
+    Each local line uses the share `f` of the points. Points within `delta` (by default 1% of the
+    range of `x`) of the last fitted one are interpolated.
+    """
+    x, y = np.asarray(x, float), np.asarray(y, float)
+    if x.ndim != 1 or x.shape != y.shape or not x.size:
+        raise DataError(f"lowess needs x and y of one length, not shapes {x.shape} and {y.shape}.")
+    if not (np.isfinite(x).all() and np.isfinite(y).all()):
+        raise DataError("lowess cannot use missing or infinite values; drop those points first.")
+    delta = 0.01 * np.ptp(x) if delta is None else delta
+    if not (0 < f < np.inf and iterations >= 0 and delta >= 0):
+        raise ArgumentError(
+            f"lowess needs f > 0, iter >= 0 and delta >= 0, not {f}, {iterations} and {delta}."
+        )
+    order = np.argsort(x, kind="stable")
+    x, y = x[order], y[order]
+    anchors = _anchors(x, delta)
+    radii = _radii(x, x[anchors], min(max(int(f * len(x) + 1e-7), 2), len(x)))
+
+    def smooth(robustness: Floats) -> Floats:
+        fits = [_local_fit(x, y, robustness, *each) for each in zip(anchors, radii, strict=True)]
+        return np.asarray(np.interp(x, x[anchors], fits))
+
+    fitted = smooth(np.ones(len(x)))
+    for _ in range(int(iterations)):
+        residuals = np.abs(y - fitted)
+        cutoff = 6 * np.median(residuals)
+        # With most points fitted exactly, the weights would follow rounding error.
+        if cutoff <= 1e-7 * residuals.mean():
+            break
+        fitted = smooth(_taper(residuals / cutoff, 2))
+    return x, fitted
+
+
+def _anchors(x: Floats, delta: float) -> list[int]:
+    """Where a line is fitted: at each step, the furthest point within `delta` of the last."""
+    anchors = [0]
+    while (here := x[anchors[-1]]) < x[-1]:
+        past_ties, past_delta = x.searchsorted([here, here + delta], side="right")
+        anchors.append(max(past_ties, past_delta - 1))
+    return anchors
+
+
+def _radii(x: Floats, centres: Floats, span: int) -> Floats:
+    """The distance from each centre to the furthest of its `span` nearest points."""
+    first = np.searchsorted((x[:-span] + x[span:]) / 2, centres)
+    radii: Floats = np.maximum(centres - x[first], x[first + span - 1] - centres)
+    return radii
+
+
+def _local_fit(x: Floats, y: Floats, robustness: Floats, at: int, radius: float) -> float:
+    near = slice(x.searchsorted(x[at] - radius), x.searchsorted(x[at] + radius, side="right"))
+    offsets = x[near] - x[at]
+    weights = robustness[near] * (_taper(np.abs(offsets) / radius, 3) if radius else 1)
+    if not (total := weights.sum()):
+        return float(y[at])
+    weights /= total
+    centre = (weights * offsets).sum()
+    offsets -= centre
+    variance = (weights * offsets * offsets).sum()
+    # Points too close together to give a slope give their mean.
+    if np.sqrt(variance) > 0.001 * (x[-1] - x[0]):
+        weights *= 1 - centre / variance * offsets
+    return float((weights * y[near]).sum())
+
+
+def _taper(u: Floats, power: int) -> Floats:
+    """The bisquare or tricube weight ``(1 - u**power)**power``, with Cleveland's cut-offs."""
+    # Products are several times quicker than numpy's general power.
+    inner = 1 - u * u * (u if power == 3 else 1)
+    weights = inner * inner * (inner if power == 3 else 1)
+    weights[u <= 0.001] = 1
+    weights[u > 0.999] = 0
+    return weights
