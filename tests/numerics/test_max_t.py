@@ -12,7 +12,7 @@ def design(r, name):
     return r.values[name]["correlation"], float(r.values[name]["df"])
 
 
-@pytest.mark.parametrize("name", [*ONE_FACTOR, "consecutive"])
+@pytest.mark.parametrize("name", [*ONE_FACTOR, "consecutive", "singular"])
 def test_against_mvtnorm(r, name):
     found = [max_t_probability(2.3, *design(r, name), two_sided) for two_sided in (True, False)]
     # mvtnorm samples, so it is itself off by a millionth or two.
