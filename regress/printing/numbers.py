@@ -1,0 +1,155 @@
+"""Numbers as R writes them: one format for a whole vector, fixed or scientific by width."""
+
+import math
+import struct
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from regress.settings import settings
+
+# pandas uses the ordinary NaN for missing values, so that one prints as NA. This one, told apart
+# by its low bits, is R's NaN: the result of an undefined operation.
+_NAN_BITS = struct.pack(">Q", 0x7FF8_0000_0000_07A3)
+NOT_A_NUMBER: float = struct.unpack(">d", _NAN_BITS)[0]
+
+
+def undefined(values: ArrayLike) -> NDArray[np.float64]:
+    """`values` with each NaN marked to print as ``NaN`` and not as ``NA``."""
+    return np.where(np.isnan(values), NOT_A_NUMBER, values)
+
+
+def is_na(value: float) -> bool:
+    """Whether `value` is missing, as opposed to undefined or a number."""
+    return math.isnan(value) and struct.pack(">d", value)[-2:] != _NAN_BITS[-2:]
+
+
+def _special(value: float) -> str:
+    if math.isnan(value):
+        return "NA" if is_na(value) else "NaN"
+    return "Inf" if value > 0 else "-Inf"
+
+
+def _magnitude(value: float, digits: int) -> tuple[int, int, int]:
+    """The exponent, the significant digits needed, and the digits left of the point."""
+    mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
+    exponent = int(power)
+    significant = max(1, len(mantissa.replace(".", "").rstrip("0")))
+    left = exponent + 1
+    # 9996 to three digits is 1e+04, yet its fixed form still has four digits.
+    if 0 < exponent <= 22 and abs(value) < 10.0**exponent - 0.5 / 10 ** max(0, digits - exponent):
+        left -= 1
+    return exponent, significant, max(left, 1)
+
+
+def _common_format(finite: list[float], digits: int, nsmall: int, scipen: int) -> tuple[int, str]:
+    """The width and the format code that show every value to `digits` significant digits."""
+    exponents, significant, lefts = zip(*(_magnitude(x, digits) for x in finite), strict=True)
+    left = max(n + (x < 0) for n, x in zip(lefts, finite, strict=True))
+    decimals = max(0, *(n - e - 1 for n, e in zip(significant, exponents, strict=True)))
+    mantissa = max(significant) - 1
+    exponent_width = 5 if max(exponents) >= 100 or min(exponents) <= -100 else 4
+    scientific = (min(finite) < 0) + 1 + mantissa + (mantissa > 0) + exponent_width
+    if left + decimals + (decimals > 0) > scientific + scipen:
+        return scientific, f".{mantissa}e"
+    decimals = max(decimals, nsmall)
+    return left + decimals + (decimals > 0), f".{decimals}f"
+
+
+def format_numbers(
+    values: Iterable[Any], digits: int | None = None, nsmall: int = 0, scipen: int | None = None
+) -> list[str]:
+    """R's ``format`` of a numeric vector: the same decimals and width for every value."""
+    # Adding zero would lose the mark of NaN on some processors, so -0.0 is cleared with `or`.
+    numbers = [float(value) or 0.0 for value in values]
+    finite = [x for x in numbers if math.isfinite(x)]
+    width, code = 0, ""
+    if finite:
+        penalty = settings.scipen if scipen is None else scipen
+        width, code = _common_format(finite, digits or settings.digits, nsmall, penalty)
+    texts = [format(x, code) if math.isfinite(x) else _special(x) for x in numbers]
+    width = max([width, *map(len, texts)])
+    return [text.rjust(width) for text in texts]
+
+
+def format_number(value: float, digits: int | None = None, nsmall: int = 0) -> str:
+    """R's ``format`` of one number, as ``cat`` also writes it."""
+    return format_numbers([value], digits, nsmall)[0].lstrip()
+
+
+def number_label(value: float) -> str:
+    """A number as it stands in a name or a level (R's ``as.character``)."""
+    return format_number(value, 15)
+
+
+def format_general(value: float, digits: int) -> str:
+    """R's ``formatC(value, digits=digits)``, which pads to one more than `digits`."""
+    text = f"{value:.{digits}g}" if math.isfinite(value) else _special(value)
+    return text.rjust(digits + 1)
+
+
+def round_decimals(values: ArrayLike, decimals: int) -> NDArray[np.float64]:
+    """R's ``round``: the nearer of the two neighbours as doubles, the even one in a tie."""
+    numbers = np.asarray(values, dtype=float)
+    if decimals > 308:
+        return numbers
+    size, scale = np.abs(numbers), 10.0**decimals
+    with np.errstate(all="ignore"):
+        below = np.floor(size * scale)
+        down, up = below / scale, np.ceil(size * scale) / scale
+        use_up = (up - size < size - down) | ((up - size == size - down) & (below % 2 == 1))
+        beyond_precision = decimals + (np.frexp(size)[1] - 0.5) * math.log10(2) > 15
+    rounded = np.copysign(np.where(use_up, up, down), numbers)
+    return np.where(np.isfinite(numbers) & ~beyond_precision, rounded, numbers)
+
+
+def signif(value: float, digits: int) -> float:
+    """R's ``signif``."""
+    if value == 0 or not math.isfinite(value) or digits > 22:
+        return value
+    shift = max(digits, 1) - 1 - math.floor(math.log10(abs(value)))
+    if abs(shift) > 300:
+        return float(f"{value:.{max(digits, 1) - 1}e}")
+    scale = 10.0 ** abs(shift)
+    return round(value * scale) / scale if shift >= 0 else round(value / scale) * scale
+
+
+def zap_small(values: ArrayLike, digits: int | None = None) -> NDArray[np.float64]:
+    """R's ``zapsmall``: round so that values tiny beside the largest become zero."""
+    numbers = np.asarray(values, dtype=float)
+    digits = digits or settings.digits
+    largest = np.abs(numbers[np.isfinite(numbers)]).max(initial=0.0)
+    if largest == 0:
+        return numbers
+    return round_decimals(numbers, math.floor(max(0, digits - math.log10(largest)) + 0.5))
+
+
+def format_p_values(
+    values: Iterable[float], digits: int | None = None, eps: float = sys.float_info.epsilon
+) -> list[str]:
+    """R's ``format.pval``: large and small values formatted apart, and a bound below `eps`."""
+    p_values = list(values)
+    digits = digits or max(1, settings.digits - 2)
+    texts = ["NA"] * len(p_values)
+    smallest_fixed = 1e-4 if digits > 1 else 1e-3
+    fixed = [i for i, p in enumerate(p_values) if p >= eps and p >= smallest_fixed]
+    small = [i for i, p in enumerate(p_values) if eps <= p < smallest_fixed]
+    for group in (fixed, small):
+        for i, text in zip(
+            group, format_numbers([p_values[i] for i in group], digits), strict=True
+        ):
+            texts[i] = text
+    bound = _bound(eps, digits, max((len(texts[i]) for i in fixed + small), default=None))
+    return [bound if p < eps else text for p, text in zip(p_values, texts, strict=True)]
+
+
+def _bound(eps: float, digits: int, width: int | None) -> str:
+    """``< 2.2e-16``, shortened to suit the `width` of the other values."""
+    digits = max(1, digits - 2)
+    if width is not None and digits + 6 > width:
+        digits = max(1, width - 7)
+    is_tight = digits == 1 and (width is None or width <= 6)
+    return ("<" if is_tight else "< ") + format_number(eps, digits)

@@ -1,0 +1,115 @@
+"""pandas vectors, matrices and tables whose repr is R's text."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from numbers import Integral
+from types import MappingProxyType
+from typing import Any, ClassVar, Self
+
+import pandas as pd
+
+from regress.errors import UnknownKeyError, did_you_mean
+from regress.printing.coefficients import anova_table_text
+from regress.printing.containers import label_texts, matrix_frame_text, series_text
+from regress.results.display import console_text
+
+
+class NamedVector(pd.Series):  # type: ignore[misc]
+    """A Series that prints as R's named vector, also after arithmetic and slicing."""
+
+    @property
+    def _constructor(self) -> type["NamedVector"]:
+        return NamedVector
+
+    @property
+    def _constructor_expanddim(self) -> type[pd.DataFrame]:
+        return pd.DataFrame  # type: ignore[no-any-return]
+
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, Integral) and self.index.inferred_type == "string":
+            raise UnknownKeyError(self._position_advice(int(key)))
+        try:
+            return super().__getitem__(key)
+        except KeyError:
+            advice = did_you_mean(key, self.index[:10_000]) if isinstance(key, str) else ""
+            raise UnknownKeyError(f"there is no element named {key!r}.{advice}") from None
+
+    def _position_advice(self, position: int) -> str:
+        problem = f"[{position}] could count from 1, as in R, or from 0, as in Python. "
+        if not 1 <= position <= len(self):
+            return problem + f"Use a name, or .iloc[{position}] to count from 0."
+        name = self.index[position - 1]
+        return problem + f'For R\'s [{position}] write ["{name}"] or .iloc[{position - 1}].'
+
+    def __repr__(self) -> str:
+        return series_text(self, named=True)
+
+
+class PrintsAsText:
+    """Keeps notebooks from replacing R's text with pandas' own table."""
+
+    def _repr_html_(self) -> None:
+        return None
+
+    def _repr_latex_(self) -> None:
+        return None
+
+
+class NamedMatrix(PrintsAsText, pd.DataFrame):  # type: ignore[misc]
+    """A DataFrame that prints as R's matrix, also after arithmetic and slicing."""
+
+    @property
+    def _constructor(self) -> type["NamedMatrix"]:
+        return NamedMatrix
+
+    @property
+    def _constructor_sliced(self) -> type[NamedVector]:
+        return NamedVector
+
+    def __repr__(self) -> str:
+        return matrix_frame_text(self)
+
+
+class AnnotatedMatrix(NamedMatrix):
+    """A matrix that prints its `attributes` beneath it, as R's does. Slices have none."""
+
+    _metadata: ClassVar[list[str]] = [*pd.DataFrame._metadata, "attributes"]
+    attributes: Mapping[str, Any] = MappingProxyType({})
+
+    def __repr__(self) -> str:
+        tags = {f'attr(,"{name}")': value for name, value in self.attributes.items()}
+        notes = (f"{tag}\n{console_text(value, tag)}" for tag, value in tags.items())
+        return "\n".join([super().__repr__(), *notes])
+
+
+class AnovaTable(PrintsAsText, pd.DataFrame):  # type: ignore[misc]
+    """A DataFrame that prints as R's ANOVA table, under a heading. Its slices are plain."""
+
+    _metadata: ClassVar[list[str]] = [*pd.DataFrame._metadata, "heading"]
+    heading: str = ""
+
+    @classmethod
+    def build(cls, columns: Mapping[str, Any], rows: Sequence[object], heading: str) -> Self:
+        """A table of these columns; `heading` is all the text above the column labels."""
+        table = cls(columns, index=list(rows))
+        table.heading = heading
+        return table
+
+    @property
+    def _constructor(self) -> type[pd.DataFrame]:
+        return pd.DataFrame  # type: ignore[no-any-return]
+
+    def __repr__(self) -> str:
+        body = anova_table_text(label_texts(self.index), list(self.columns), self)
+        return f"{self.heading}\n{body}" if self.heading else body
+
+
+@lru_cache(maxsize=128)
+def _index(labels: tuple[str, ...]) -> pd.Index:
+    return pd.Index(labels, dtype=str)
+
+
+def label_index(labels: tuple[str, ...]) -> pd.Index:
+    """An index of text labels. Building one costs more than a small fit, so they are kept."""
+    # A view, so that naming one result's index does not name another's.
+    return _index(labels).view()
