@@ -11,8 +11,8 @@ from typing import Any
 import pandas as pd
 
 from regress.errors import ArgumentError, DataError, choose, did_you_mean, warn
+from regress.language.collation import collation_key
 from regress.loading.cells import CLASSES, Spelling, find_decimal_mark, looks_numeric
-from regress.loading.collation import collation_key
 from regress.loading.files import File, contents
 from regress.loading.layout import Table, find_separator, find_table, records
 from regress.loading.names import make_names

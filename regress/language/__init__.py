@@ -1,0 +1,1 @@
+"""R expressions: parse, deparse, evaluate, and the table of functions."""

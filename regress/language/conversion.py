@@ -1,0 +1,167 @@
+"""Python's containers to R's vectors, and back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regress.errors import DataError
+from regress.language.values import (
+    SECONDS_A_DAY,
+    Coded,
+    Dates,
+    Factor,
+    Logical,
+    Matrix,
+    Text,
+    Value,
+    array_of,
+    as_numbers,
+    strings_of,
+    text_from,
+)
+from regress.printing.containers import label_text
+
+_VALUES = (Logical, Dates, Coded, Matrix)
+_NUMBERS = ("integer", "integer-na", "floating", "mixed-integer-float", "decimal")
+_TEXTS = ("string", "mixed", "mixed-integer", "period", "interval", "time")
+
+
+def as_value(thing: Any, name: str = "the value") -> Value:
+    """Any column, array, list or scalar as the R vector it stands for. Arrays may be shared."""
+    if isinstance(thing, _VALUES):
+        return thing  # type: ignore[return-value]
+    if isinstance(thing, pd.Series):
+        return _from_series(thing, name)
+    if type(thing) is np.ndarray and thing.ndim == 1 and thing.dtype.kind in "fiu":
+        return thing
+    if isinstance(thing, pd.DataFrame):
+        return _from_frame(thing, name)
+    if is_polars(thing) and hasattr(thing, "dtype"):
+        return _from_series(series_from_polars(thing), name)
+    if pd.api.types.is_scalar(thing) and thing is not None:
+        return _from_series(pd.Series([thing]), name)
+    sequences = (list, tuple, range, np.ndarray, pd.Index, pd.api.extensions.ExtensionArray)
+    if not isinstance(thing, sequences):
+        raise DataError(f"{name} is not a vector or matrix, but of type {type(thing).__name__}.")
+    if isinstance(thing, np.ndarray) and thing.ndim != 1:
+        if thing.ndim > 2:
+            raise DataError(f"{name} has {thing.ndim} dimensions; a matrix has 2.")
+        if thing.ndim == 0:
+            return as_value(thing.item(), name)
+        return Matrix(_from_frame(pd.DataFrame(thing), name).values)
+    return _from_series(pd.Series(thing), name)
+
+
+def _from_series(column: pd.Series, name: str) -> Value:
+    dtype = column.dtype
+    if isinstance(dtype, np.dtype) and dtype.kind in "fiu":
+        return column.values  # type: ignore[no-any-return]
+    if isinstance(dtype, pd.CategoricalDtype):
+        return _from_categorical(column.array)
+    if isinstance(dtype, pd.ArrowDtype) and str(dtype).startswith("dictionary"):
+        return text_from(column.astype(object))
+    kind = pd.api.types.infer_dtype(column, skipna=True)
+    if dtype.kind == "b" or kind in ("boolean", "empty"):
+        return Logical(column.to_numpy(float, na_value=np.nan))
+    if kind == "integer" and dtype.kind in "iu" and not column.hasnans:
+        return column.to_numpy(np.int64)  # type: ignore[no-any-return]
+    if dtype.kind in "fiu" or kind in _NUMBERS or (kind.startswith("mixed") and _are_real(column)):
+        return column.to_numpy(float, na_value=np.nan)  # type: ignore[no-any-return]
+    if dtype.kind == "M" or kind in ("datetime64", "datetime", "date"):
+        return _from_times(column)
+    if dtype.kind == "m" or kind in ("timedelta64", "timedelta"):
+        days = pd.to_timedelta(column) / pd.Timedelta(days=1)
+        return days.to_numpy(float, na_value=np.nan)  # type: ignore[no-any-return]
+    if column.isna().all():
+        return Logical(np.full(len(column), np.nan))
+    if kind in _TEXTS and (kind == "string" or column.map(pd.api.types.is_scalar).all()):
+        return text_from(column)
+    example = type(column.dropna().iloc[0]).__name__
+    raise DataError(f"{name} holds values of type {example}, which a model cannot use.")
+
+
+def _are_real(column: pd.Series) -> bool:
+    """Whether an object column mixes only kinds of number, such as Decimal and int."""
+    return all(hasattr(each, "as_integer_ratio") for each in column.dropna())
+
+
+def _from_categorical(column: pd.Categorical) -> Factor:
+    labels = tuple(label_text(each) for each in column.categories.tolist())
+    levels = tuple(dict.fromkeys(labels))
+    return Factor(Coded(column.codes, labels).codes_in(levels), levels, bool(column.ordered))
+
+
+def _from_times(column: pd.Series) -> Dates:
+    """Times that all fall on midnight, with no zone, are R's Date; others are its POSIXct."""
+    has_zone = any(getattr(time, "tzinfo", None) for time in column.dropna().iloc[:1])
+    times = pd.to_datetime(column if column.dtype.kind == "M" else column.astype(object), utc=True)
+    since_1970 = times.dt.tz_localize(None).to_numpy("M8[us]", na_value=np.datetime64("NaT"))
+    seconds = (since_1970 - np.datetime64(0, "us")) / np.timedelta64(1, "s")
+    has_clock = has_zone or np.any(seconds % SECONDS_A_DAY > 0)
+    return Dates(seconds, 1).in_unit(1 if has_clock else SECONDS_A_DAY)
+
+
+def _from_frame(frame: pd.DataFrame, name: str) -> Matrix:
+    values = np.empty(frame.shape, order="F")
+    for j, (label, column) in enumerate(frame.items()):
+        value = _from_series(column, name)
+        if isinstance(value, Coded):
+            raise DataError(f"{name} is used as a matrix, but its column {label!r} is not numeric.")
+        values[:, j] = as_numbers(value)
+    names = tuple(map(label_text, frame.columns))
+    return Matrix(values, None if names[:1] == ("[,1]",) else names)
+
+
+def is_polars(thing: object) -> bool:
+    """Whether `thing` comes from Polars, without importing it."""
+    return type(thing).__module__.partition(".")[0] == "polars"
+
+
+def series_from_polars(column: Any) -> pd.Series:
+    """A Polars column in pandas, with no need of pyarrow. An Enum keeps its order."""
+    if type(column.dtype).__name__ == "Enum":
+        return pd.Series(pd.Categorical(column.to_numpy(), column.dtype.categories.to_list()))
+    if getattr(column.dtype, "time_zone", None):
+        return pd.Series(column.to_numpy()).dt.tz_localize("UTC")
+    values = column.to_numpy()
+    return pd.Series(values if values.ndim == 1 else list(values), copy=False)
+
+
+def to_python(value: Value) -> Any:
+    """A fresh array, Categorical or DataFrame that holds `value`."""
+    if isinstance(value, Factor):
+        return pd.Categorical.from_codes(value.values.copy(), value.levels, value.ordered)
+    if isinstance(value, Text):
+        return strings_of(value)
+    if isinstance(value, Logical):
+        flags = pd.array(value.values, dtype="boolean")
+        return flags if flags.isna().any() else flags.to_numpy(bool)
+    if isinstance(value, Dates):
+        return pd.to_datetime(value.values * value.unit, unit="s").to_numpy()
+    if isinstance(value, Matrix) and value.names is not None:
+        return pd.DataFrame(value.values, columns=list(value.names), copy=True)
+    return np.array(array_of(value))
+
+
+def to_argument(thing: Any, is_constant: bool) -> Any:
+    """What the caller's own function receives: doubles, and a scalar for a single constant."""
+    if isinstance(thing, Mapping | pd.DataFrame) or not is_vector(thing):
+        return thing
+    value = as_value(thing)
+    plain = to_python(as_numbers(value) if isinstance(value, np.ndarray) else value)
+    if not is_constant or plain.shape != (1,):
+        return plain
+    # R's 2 is a double, but a Python function may use it as a count.
+    single = plain.tolist()[0]
+    return int(single) if isinstance(single, float) and single.is_integer() else single
+
+
+def is_vector(thing: object) -> bool:
+    """Whether `thing` is data, as opposed to a model, a function or some other object."""
+    return (
+        isinstance(thing, (*_VALUES, list, tuple, range))
+        or hasattr(thing, "__array__")
+        or (thing is not None and bool(pd.api.types.is_scalar(thing)))
+    )

@@ -1,0 +1,198 @@
+"""R's arithmetic, comparison and logic: in doubles, recycled, with NA propagating."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from regress.errors import FormulaError
+from regress.language.collation import sort_text
+from regress.language.values import (
+    SECONDS_A_DAY,
+    Coded,
+    Dates,
+    Factor,
+    Floats,
+    Logical,
+    Matrix,
+    Value,
+    as_logical,
+    as_numbers,
+    as_text,
+    as_vector,
+)
+
+_ARITHMETIC: dict[str, Callable[[Floats, Floats], Floats]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": np.power,
+    "%%": np.mod,
+    "%/%": np.floor_divide,
+}
+_COMPARISONS = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+}
+ROW_BY_ROW = frozenset({*_ARITHMETIC, *_COMPARISONS, "&", "|"})
+
+
+def recycle(*arrays: NDArray[Any]) -> list[NDArray[Any]]:
+    """The vectors repeated to the length of the longest, which each must divide."""
+    longest = max(map(len, arrays)) if all(map(len, arrays)) else 0
+    for array in arrays:
+        if longest and longest % len(array):
+            raise FormulaError(f"vectors of {len(array)} and {longest} values cannot be combined.")
+    return [
+        np.broadcast_to(array, longest)
+        if len(array) == 1
+        else np.resize(array, longest)
+        if len(array) != longest
+        else array
+        for array in arrays
+    ]
+
+
+def elementwise(function: Callable[..., Floats], *values: Value) -> Value:
+    """`function` of recycled numbers; a matrix among them gives the result its shape."""
+    result = function(*recycle(*map(as_vector, values)))
+    matrices = [value for value in values if isinstance(value, Matrix)]
+    if not matrices:
+        return result
+    shape = matrices[0].values.shape
+    if result.size != matrices[0].values.size or any(m.values.shape != shape for m in matrices):
+        raise FormulaError("the sizes of the matrix and the other operand do not agree.")
+    return Matrix(result.reshape(shape, order="F"), matrices[0].names)
+
+
+def apply_unary(symbol: str, value: Value) -> Value:
+    """``-x``, ``+x`` or ``!x``."""
+    if symbol == "!":
+        numbers = as_vector(value)
+        return as_logical(numbers == 0, np.isnan(numbers))
+    if symbol == "~":
+        raise FormulaError("unexpected '~'. To negate a condition, R writes !.")
+    return elementwise(np.negative if symbol == "-" else np.positive, value)
+
+
+def apply_binary(symbol: str, left: Value, right: Value) -> Value:
+    """Any binary operator but ``:``."""
+    if symbol in _ARITHMETIC:
+        if isinstance(left, Dates) or isinstance(right, Dates):
+            return _date_arithmetic(symbol, left, right)
+        if (
+            symbol == "^"
+            and isinstance(right, np.ndarray)
+            and right.shape == (1,)
+            and right[0] == 2
+        ):
+            return elementwise(np.square, left)  # Exact, where a vectorised power may not be.
+        return elementwise(_ARITHMETIC[symbol], left, right)
+    if symbol in _COMPARISONS:
+        first, second = recycle(*_comparable(symbol, left, right))
+        return as_logical(_COMPARISONS[symbol](first, second), np.isnan(first) | np.isnan(second))
+    if symbol in ("&", "|", "&&", "||"):
+        return _logic(symbol, left, right)
+    if symbol == "%in%":
+        return is_in(left, right)
+    if symbol == "%*%":
+        return _matrix_product(as_numbers(left), as_numbers(right))
+    raise FormulaError(f"the operator {symbol} is not supported here.")
+
+
+def _date_arithmetic(symbol: str, left: Value, right: Value) -> Value:
+    if isinstance(left, Dates) and isinstance(right, Dates):
+        if symbol == "-":
+            return elementwise(np.subtract, *_as_dates(left, right))
+    elif symbol == "+" or (symbol == "-" and isinstance(left, Dates)):
+        unit = next(each.unit for each in (left, right) if isinstance(each, Dates))
+        return Dates(as_vector(elementwise(_ARITHMETIC[symbol], left, right)), unit)
+    raise FormulaError(f"{symbol} is not defined for these dates; convert with as.numeric().")
+
+
+def parse_dates(text: Coded, pattern: str | None = None) -> Dates:
+    """Text such as ``2020-01-31`` as times, with NA for what does not fit the pattern."""
+    levels = [level if pattern else level.replace("/", "-") for level in text.levels]
+    try:
+        times = pd.to_datetime(levels, format=pattern or "ISO8601", errors="coerce", utc=True)
+    except ValueError as error:
+        raise FormulaError(f"the date format cannot be used: {error}") from None
+    if not pattern and times.hasnans:
+        raise FormulaError(
+            f"{text.levels[times.isna().argmax()]!r} is not a date like '2020-01-31'; "
+            'give its layout, as in as.Date(x, format = "%d/%m/%Y").'
+        )
+    seconds = (times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(seconds=1)
+    return Dates(text.lookup(seconds.to_numpy(float), np.nan), 1)
+
+
+def _as_dates(*values: Value) -> list[Floats]:
+    """Dates, and text that names dates, in one unit."""
+    unit = min((each.unit for each in values if isinstance(each, Dates)), default=SECONDS_A_DAY)
+    read = (parse_dates(each) if isinstance(each, Coded) else each for each in values)
+    return [as_vector(each.in_unit(unit) if isinstance(each, Dates) else each) for each in read]
+
+
+def _comparable(symbol: str, left: Value, right: Value) -> list[Floats]:
+    """Two numeric vectors that compare as these values do."""
+    if isinstance(left, Dates) or isinstance(right, Dates):
+        return _as_dates(left, right)
+    if not isinstance(left, Coded) and not isinstance(right, Coded):
+        return [as_vector(left), as_vector(right)]
+    texts = as_text(left), as_text(right)
+    order = list(dict.fromkeys(texts[0].levels + texts[1].levels))
+    if symbol not in ("==", "!="):
+        order = _order_of_levels(symbol, left, right, order)
+    codes = (text.codes_in(order) for text in texts)
+    return [np.where(each < 0, np.nan, each) for each in codes]
+
+
+def _order_of_levels(symbol: str, left: Value, right: Value, labels: list[str]) -> list[str]:
+    factor = next((each for each in (left, right) if isinstance(each, Factor)), None)
+    if factor is None:
+        if not isinstance(left, Coded) or not isinstance(right, Coded):
+            raise FormulaError(
+                f"{symbol} would compare text with a number alphabetically; "
+                "convert with as.numeric()."
+            )
+        return sort_text(labels)
+    if not factor.ordered:
+        raise FormulaError(f"{symbol} has no meaning for a factor that is not ordered.")
+    return list(factor.levels)
+
+
+def _logic(symbol: str, left: Value, right: Value) -> Logical:
+    first, second = recycle(as_vector(left), as_vector(right))
+    if len(symbol) == 2 and len(first) != 1:
+        raise FormulaError(f"{symbol} takes single values; for columns write {symbol[0]}.")
+    # One FALSE decides "and", and one TRUE decides "or", even beside an NA.
+    if symbol[0] == "&":
+        decided = (first == 0) | (second == 0)
+    else:
+        decided = (np.abs(first) > 0) | (np.abs(second) > 0)
+    unknown = ~decided & (np.isnan(first) | np.isnan(second))
+    return as_logical(decided == (symbol[0] == "|"), unknown)
+
+
+def is_in(left: Value, right: Value) -> Logical:
+    """``%in%``, which is never NA."""
+    values, table = _comparable("==", left, right)
+    return as_logical(np.isin(values, table) | (np.isnan(values) & np.isnan(table).any()))
+
+
+def _matrix_product(left: Floats, right: Floats) -> Matrix:
+    left = np.atleast_2d(left)
+    right = right[:, None] if right.ndim == 1 else right
+    if left.shape[1] != right.shape[0] or right.shape[1] > max(right.shape[0], 100):
+        raise FormulaError(
+            f"matrices of sizes {left.shape} and {right.shape} cannot be multiplied."
+        )
+    return Matrix(left @ right)

@@ -1,0 +1,96 @@
+"""R source text as a list of tokens."""
+
+import math
+import re
+from typing import NamedTuple
+
+from regress.errors import FormulaError
+from regress.language.syntax import CONSTANT_WORDS, NAME_PATTERN, Constant, Span
+from regress.printing.numbers import format_numbers
+from regress.printing.text import escape
+
+_TOKEN = re.compile(
+    rf"""(?P<blank>\s+|\#[^\n]*)
+      | (?P<number>(?:0[xX][0-9a-fA-F]{{1,16}}|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)L?)
+      | (?P<name>{NAME_PATTERN})
+      | (?P<quoted>`(?:[^`\\]|\\.)++`)
+      | (?P<string>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')
+      | (?P<operator>%[^%\n]*%|<<?-|->>?|:::?|\|>|\|\||&&|\*\*|[<>=!]=|[-+*/^:~!<>&|$=,()\[\]])
+      | (?P<other>.)""",
+    re.VERBOSE | re.DOTALL,
+)
+_ESCAPE = re.compile(
+    r"\\(?:x(?P<x>[0-9a-fA-F]{1,2})|u\{?(?P<u>[0-9a-fA-F]{1,4})\}?|(?P<octal>[0-7]{1,3})|(?P<c>.))",
+    re.DOTALL,
+)
+_ESCAPED = dict(zip("ntrabfv\\\"'` ", "\n\t\r\a\b\f\v\\\"'` ", strict=True))
+_WORD_VALUES = {"TRUE": True, "FALSE": False, "NULL": None, "Inf": math.inf}
+_STRAY = {
+    **dict.fromkeys("\"'`", "this quote is never closed."),
+    **dict.fromkeys("“”‘’", "curly quotes are not R; write straight ones."),
+    **dict.fromkeys("−–—", "this dash is not R's minus sign; write -."),
+    **dict.fromkeys("∼˜", "this is not R's tilde; write ~."),
+    **dict.fromkeys("{}", "braces are not supported; for arithmetic write I(...)."),
+    "%": "unexpected '%'; the remainder is %% in R.",
+    "_": "a name that starts with _ needs backticks.",
+}
+
+
+class Token(NamedTuple):
+    """A name, a backticked name, a constant, an operator or the end."""
+
+    kind: str
+    text: str
+    span: Span
+    constant: Constant | None = None
+
+
+def tokenize(source: str) -> list[Token]:
+    """The tokens of `source`, closed by one of the kind ``end``."""
+    tokens = []
+    for found in _TOKEN.finditer(source):
+        kind, text, span = str(found.lastgroup), found[0], Span(source, *found.span())
+        if kind == "other":
+            raise FormulaError(_STRAY.get(text, f"unexpected {text!r}.") + span.picture())
+        if kind in ("number", "string") or text in CONSTANT_WORDS:
+            tokens.append(Token("constant", text, span, _constant(kind, text, span)))
+        elif kind == "quoted":
+            tokens.append(Token(kind, _unquote(text, span), span))
+        elif kind != "blank":
+            tokens.append(Token(kind, "^" if text == "**" else text, span))
+    return [*tokens, Token("end", "", Span(source, len(source), len(source)))]
+
+
+def number_constant(value: float, span: Span | None = None) -> Constant:
+    """A number, written as R writes it in a label, whatever the options."""
+    return Constant(float(value), format_numbers([value], 15, scipen=0)[0], span=span)
+
+
+def string_constant(value: str, span: Span | None = None) -> Constant:
+    """A string, written in double quotes."""
+    return Constant(value, escape(value, '"'), span=span)
+
+
+def _constant(kind: str, text: str, span: Span) -> Constant:
+    if kind == "string":
+        return string_constant(_unquote(text, span), span)
+    if kind == "name":
+        return Constant(_WORD_VALUES.get(text, math.nan), text, span=span)
+    digits = text.removesuffix("L")
+    value = float(int(digits, 16)) if digits[:2] in ("0x", "0X") else float(digits)
+    if text.endswith("L") and value.is_integer() and value < 2**31:
+        return Constant(int(value), f"{int(value)}L", span=span)
+    return number_constant(value, span)
+
+
+def _unquote(text: str, span: Span) -> str:
+    def character(found: re.Match[str]) -> str:
+        if found["c"] is None:
+            return chr(
+                int(found["octal"], 8) if found["octal"] else int(found["x"] or found["u"], 16)
+            )
+        if found["c"] not in _ESCAPED:
+            raise FormulaError(f"{found[0]} is not an escape that R knows." + span.picture())
+        return _ESCAPED[found["c"]]
+
+    return _ESCAPE.sub(character, text[1:-1])
