@@ -8,7 +8,14 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from regress.design import *  # noqa: F403
     from regress.errors import *  # noqa: F403
+    from regress.inference import *  # noqa: F403
+    from regress.loading import *  # noqa: F403
+    from regress.models import *  # noqa: F403
+    from regress.numerics import *  # noqa: F403
+    from regress.results import *  # noqa: F403
+    from regress.rng import *  # noqa: F403
     from regress.settings import *  # noqa: F403
 else:
     # Searched in order, so that a fit and its summary load nothing from the later ones.
@@ -26,6 +33,8 @@ else:
             "design",
             "diagnostics",
             "selection",
+            "classical",
+            "marginal",
             "experiments",
             "tables",
             "resampling",

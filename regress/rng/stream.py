@@ -4,6 +4,8 @@ Every draw comes from `live_stream()`. To repeat draws later, keep ``saved = liv
 and draw from ``saved.copy()``, as often as needed; neither moves the live stream.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from threading import RLock
 
@@ -115,3 +117,17 @@ def set_seed(seed: float | None) -> None:
             f"seed must be between -{_LARGEST_SEED} and {_LARGEST_SEED}, as in R, not {seed}."
         )
     _live = Stream(start)
+
+
+@contextmanager
+def seeded(seed: float | None) -> Iterator[None]:
+    """Draw from a stream of this seed for a while, then go back. None keeps the live stream."""
+    global _live
+    with drawing:
+        previous = _live
+        if seed is not None:
+            set_seed(seed)
+        try:
+            yield
+        finally:
+            _live = previous

@@ -1,0 +1,23 @@
+"""Terms, contrasts, bases, the model frame, and the frozen spec that turns rows into X."""
+
+from regress.design import bases  # noqa: F401  Enters poly, scale and the splines in the table.
+from regress.design.categories import cut, factor, levels, relevel
+from regress.design.contrasts import (
+    contr_helmert,
+    contr_poly,
+    contr_SAS,
+    contr_sum,
+    contr_treatment,
+)
+
+__all__ = [
+    "contr_SAS",
+    "contr_helmert",
+    "contr_poly",
+    "contr_sum",
+    "contr_treatment",
+    "cut",
+    "factor",
+    "levels",
+    "relevel",
+]

@@ -1,0 +1,102 @@
+"""A model formula: an optional response, a tilde and a right-hand side."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from regress.errors import FormulaError
+from regress.language.deparser import deparse, deparse_lines, quote_name
+from regress.language.parser import parse
+from regress.language.syntax import Chain, Node, Symbol, Unary, symbols
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Formula:
+    """A parsed formula. It prints as in R, and goes wherever a formula's text does."""
+
+    response: Node | None
+    right: Node
+
+    @property
+    def node(self) -> Node:
+        """The whole formula as one expression."""
+        if self.response is None:
+            return Unary("~", self.right)
+        return Chain((self.response, self.right), ("~",))
+
+    @cached_property
+    def text(self) -> str:
+        """The formula on one line."""
+        return deparse(self.node)
+
+    @cached_property
+    def has_dot(self) -> bool:
+        """Whether ``.`` stands on the right."""
+        return "." in symbols(self.right)
+
+    def __repr__(self) -> str:
+        return "\n".join(deparse_lines(self.node))
+
+    def __eq__(self, other: object) -> bool:
+        return self.text == (other.text if isinstance(other, Formula) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+def as_formula(formula: Any) -> Formula:
+    """A formula from its text, from a formulaic Formula, or as it is."""
+    if isinstance(formula, str):
+        return _from_text(formula)
+    if isinstance(formula, Formula):
+        return formula
+    if type(formula).__module__.partition(".")[0] == "formulaic":
+        return _from_text(_formulaic_text(formula))
+    if hasattr(formula, "columns") or isinstance(formula, dict):
+        raise FormulaError('the formula comes first and the data second, as in lm("y ~ x", data).')
+    raise FormulaError(
+        f'a formula is text such as "y ~ x", not a value of type {type(formula).__name__}.'
+    )
+
+
+@lru_cache(maxsize=256)
+def _from_text(text: str) -> Formula:
+    if "~" not in text:
+        example = text.replace("=", "~") if text.count("=") == 1 and "(" not in text else "y ~ x"
+        raise FormulaError(f'the formula {text[:200]!r} has no ~. Write it as "{example}".')
+    match parse(text):
+        case Unary("~", right):
+            return Formula(None, right)
+        case Chain((response, right), ("~",)):
+            return Formula(response, right)
+        case other:
+            raise other.error('a formula has one ~, outside any parentheses: "y ~ x".')
+
+
+def _formulaic_text(formula: Any) -> str:
+    def written(terms: Any) -> list[str]:
+        if isinstance(terms, tuple):
+            raise FormulaError("a formula with several parts (|) is not a linear model.")
+        return [
+            ":".join(
+                quote_name(each.expr) if each.eval_method.value == "lookup" else _as_call(each.expr)
+                for each in term.factors
+            )
+            for term in terms
+        ]
+
+    responses = written(getattr(formula, "lhs", []))
+    terms = written(getattr(formula, "rhs", formula))
+    # formulaic lists the intercept as a term when there is one.
+    right = ([term for term in terms if term != "1"] or ["1"]) if "1" in terms else ["0", *terms]
+    left = f"cbind({', '.join(responses)})" if len(responses) > 1 else "".join(responses)
+    return f"{left} ~ {' + '.join(right)}"
+
+
+def _as_call(code: str) -> str:
+    """Python arithmetic from formulaic's braces needs I(), or it would be read as terms."""
+    node = parse(code)
+    return f"I({code})" if isinstance(node, Chain | Unary) else deparse(node)
+
+
+DOT = Symbol(".")

@@ -1,0 +1,143 @@
+"""The user's data, in whatever container, as named R vectors that later edits cannot reach."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regress.errors import DataError, listing
+from regress.language.conversion import as_value, is_polars, series_from_polars
+from regress.language.values import Value, array_of, with_array
+
+# pandas 3 copies a column before any write while we hold it, so a large one need not be copied.
+_COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
+_WORTH_SHARING = 50_000
+
+
+def as_frame(data: Any, argument: str = "data") -> pd.DataFrame:
+    """A pandas frame for a pandas or Polars frame, a dict of columns, or one row as a Series."""
+    if isinstance(data, pd.DataFrame):
+        return data
+    if isinstance(data, Mapping):
+        return _from_columns(data)
+    if is_polars(data) and hasattr(data, "get_columns"):
+        return _from_columns({column.name: column for column in data.get_columns()})
+    if isinstance(data, pd.Series) and data.index.inferred_type == "string":
+        return _from_columns(data.to_dict())
+    if isinstance(data, np.ndarray) and data.dtype.names:
+        return _from_columns({name: data[name] for name in data.dtype.names})
+    advice = ""
+    if isinstance(data, str):
+        advice = (
+            " The formula comes first."
+            if "~" in data
+            else f' Load it first: data("{data}") for a bundled set, read_csv("{data}") for a file.'
+        )
+    elif callable(data) and hasattr(data, "__name__"):
+        advice = (
+            f" `from regress import *` makes {data.__name__} a function: "
+            "assign your frame to that name after the import, or give it another."
+        )
+    elif hasattr(data, "collect") or hasattr(data, "compute"):
+        advice = f" Call .{'collect' if hasattr(data, 'collect') else 'compute'}() on it first."
+    raise DataError(
+        f"{argument} must be a data frame or a dict of columns, "
+        f"not of type {type(data).__name__}.{advice}"
+    )
+
+
+def _from_columns(columns: Mapping[Any, Any]) -> pd.DataFrame:
+    """Columns are matched by position, and single values are repeated."""
+    series = {name: _as_series(name, column) for name, column in columns.items()}
+    count = max(map(len, series.values()), default=0)
+    for name, column in series.items():
+        if len(column) not in (1, count):
+            raise DataError(f"column {name!r} has {len(column)} values, but another has {count}.")
+    labelled = [(str(name), c.index) for name, c in columns.items() if isinstance(c, pd.Series)]
+    index = next((labels for _, labels in labelled if len(labels) == count), None)
+    for name, labels in labelled:
+        check_order(labels, index, name)
+    arrays = {
+        name: column.array if len(column) == count else column.array.repeat(count)
+        for name, column in series.items()
+    }
+    return pd.DataFrame(arrays, pd.RangeIndex(1, count + 1) if index is None else index, copy=False)
+
+
+def _as_series(name: object, column: Any) -> pd.Series:
+    if is_polars(column):
+        return series_from_polars(column)
+    if getattr(column, "ndim", 1) > 1 or isinstance(column, Mapping | set):
+        raise DataError(f"column {name!r} must be a list, a one-dimensional array or a Series.")
+    return pd.Series(column if pd.api.types.is_list_like(column) else [column], copy=False)
+
+
+def check_order(labels: pd.Index, index: pd.Index | None, name: str) -> None:
+    """Refuse a Series that has the data's rows in another order: R would match by position."""
+    if index is None or len(labels) != len(index) or labels.equals(index):
+        return
+    if labels.nlevels == index.nlevels and labels.isin(index).all() and index.isin(labels).all():
+        raise DataError(
+            f"{name} has the data's row labels in another order ({listing(labels, 3)}). "
+            "Line it up with .loc[data.index], or match by position with .to_numpy()."
+        )
+
+
+def own(value: Value) -> Value:
+    """`value` with an array of its own."""
+    return with_array(value, array_of(value).copy(order="K"))
+
+
+class Table(Mapping[str, Value]):
+    """The columns of the data, each converted when it is first asked for."""
+
+    def __init__(self, data: Any, argument: str = "data") -> None:
+        self.used: dict[str, Value] = {}
+        # The Series whose memory we share; pandas protects it only while they live.
+        self.shared: list[pd.Series] = []
+        self._matrices: dict[str, Any] = {}
+        if isinstance(data, Mapping):
+            self._matrices = {str(k): v for k, v in data.items() if getattr(v, "ndim", 1) == 2}
+            data = {k: v for k, v in data.items() if str(k) not in self._matrices}
+        self._may_share = _COPIES_ON_WRITE and isinstance(data, pd.DataFrame)
+        self.frame = as_frame(data, argument)
+        self.index = self.frame.index
+        if self._matrices and not data:
+            self.index = pd.RangeIndex(1, max(map(len, self._matrices.values())) + 1)
+        self._keys = {str(key): key for key in self.frame.columns.tolist()}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._keys or name in self._matrices
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*self._keys, *self._matrices])
+
+    def __len__(self) -> int:
+        return len(self._keys) + len(self._matrices)
+
+    def __getitem__(self, name: str) -> Value:
+        if name not in self.used:
+            self.used[name] = self._convert(name)
+        return self.used[name]
+
+    def _convert(self, name: str) -> Value:
+        if name in self._matrices:
+            return own(as_value(self._matrices[name], name))
+        if len(self._keys) < len(self.frame.columns):
+            _refuse_repeated(name, self.frame.columns)
+        column = self.frame[self._keys[name]]
+        value = as_value(column, f"column {name!r}")
+        if not self._may_share or len(self.index) < _WORTH_SHARING:
+            return own(value)
+        self.shared.append(column)
+        return value
+
+
+def _refuse_repeated(name: str, columns: Iterable[object]) -> None:
+    count = sum(str(key) == name for key in columns)
+    if count > 1:
+        raise DataError(
+            f"the data has {count} columns named {name!r}, and the formula could mean either; "
+            "rename or drop the repeated one."
+        )

@@ -1,0 +1,1 @@
+"""Blocks of rows, in memory or in Dask partitions, to a frozen fit."""

@@ -1,0 +1,135 @@
+"""The rows of a fit that are in memory, and the passes that can be made over them."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, reduce
+from operator import add
+from typing import TypeVar
+
+import numpy as np
+
+from regress.design.blocks import DesignRows
+from regress.design.frame import ModelFrame
+from regress.design.spec import Design
+from regress.errors import DataError, listing
+from regress.language.values import Coded, Floats, Matrix, Text, Value, array_of, kind_of
+from regress.numerics.refinement import Misfit, exact_residuals, misfit_of
+from regress.numerics.triangle import Solution, absorb, empty_triangle
+
+Result = TypeVar("Result")
+
+
+def check_response(response: Value, label: str) -> None:
+    """Refuse a response that is not numbers."""
+    if not isinstance(response, Coded):
+        return
+    advice = f'To model one level write I({label} == "{(response.levels or ("",))[0]}").'
+    if isinstance(response, Text):
+        words = [level for level in response.levels[:10_000] if not _is_number(level)]
+        if 2 * len(words) < len(response.levels[:10_000]):
+            cause = f"Mend {listing(words)} and convert" if words else "Convert"
+            advice = f"{cause} it with pd.to_numeric()."
+    raise DataError(
+        f"the response must be numeric, but {label} is {kind_of(response)} "
+        f"({listing(response.levels, 3)}). {advice}"
+    )
+
+
+def _is_number(text: str) -> bool:
+    return text.strip().lstrip("+-$").replace(".", "").replace(",", "").isdigit()
+
+
+class Observations:
+    """A model frame under its design. Per-row arrays have one column for each response."""
+
+    def __init__(self, design: Design, frame: ModelFrame) -> None:
+        self.design = design
+        self.frame = frame
+        self.design_rows = DesignRows(design, frame)
+        response = frame.variables[0]
+        self.response_names = response.names if isinstance(response, Matrix) else None
+        self._response = (
+            array_of(response) if isinstance(response, Matrix) else array_of(response)[:, None]
+        )
+        self.response_count: int = self._response.shape[1]
+        self.weights = frame.used(frame.weights)
+        self.row_count = frame.rows.count
+        self.dropped = frame.rows.dropped
+        # Rows of weight zero get residuals, but do not count as observations.
+        self.count = self.row_count if self.weights is None else int(np.count_nonzero(self.weights))
+
+    def reduce(
+        self,
+        measure: Callable[["Observations"], Result],
+        _merge: Callable[[Result, Result], Result],
+    ) -> Result:
+        """`measure` of all rows. There is one part here, where Dask data has many to merge."""
+        return measure(self)
+
+    def response(self, stretch: slice = slice(None)) -> Floats:
+        """The response on this stretch of the used rows."""
+        return self._response[self.frame.rows.part(stretch)].astype(float, copy=False)
+
+    def target(self, stretch: slice = slice(None)) -> Floats:
+        """The response less the offset, which is what X explains."""
+        offset = self.frame.offset
+        if offset is None:
+            return self.response(stretch)
+        return self.response(stretch) - offset[self.frame.rows.part(stretch), None]
+
+    def triangle(self) -> Floats:
+        """The triangle of the weighted ``[X | target]``."""
+        width = self.design.width
+        triangle = empty_triangle(width + self.response_count)
+        for stretch, block in self.design_rows.blocks(extra=self.response_count):
+            block[:, width:] = self.target(stretch)
+            if self.weights is not None:
+                block *= np.sqrt(self.weights[stretch, None])
+            triangle = absorb(triangle, block)
+        return triangle
+
+    def blocks(self, solution: Solution) -> Iterator[tuple[slice, Floats]]:
+        """Each stretch of the used rows, and its unweighted X without the aliased columns."""
+        for stretch, block in self.design_rows.blocks():
+            yield stretch, block if solution.rank == self.design.width else block[:, solution.kept]
+
+    def misfit(self, solution: Solution, coefficients: Floats) -> Misfit:
+        """What refinement needs to know of the residuals under these coefficients."""
+        nothing = np.zeros(coefficients.shape)
+        parts = (
+            misfit_of(
+                x,
+                self.target(rows),
+                None if self.weights is None else self.weights[rows],
+                coefficients,
+            )
+            for rows, x in self.blocks(solution)
+        )
+        return reduce(add, parts, Misfit(nothing, nothing, nothing.T @ nothing))
+
+    def residuals(self, solution: Solution, is_saturated: bool = False) -> Floats:
+        """The unweighted residuals; a saturated fit leaves none where it has weight."""
+        residuals = np.empty((self.row_count, self.response_count), order="F")
+        for stretch, x in self.blocks(solution):
+            if solution.is_refined:
+                residuals[stretch] = exact_residuals(
+                    x, self.target(stretch), solution.coefficients
+                )[0]
+            else:
+                residuals[stretch] = self.target(stretch) - x @ solution.coefficients
+        if is_saturated:
+            residuals[slice(None) if self.weights is None else self.weights > 0] = 0
+        return residuals
+
+    def weighted(self, per_row: Floats) -> Floats:
+        """Each row of a vector or matrix times the root of its weight."""
+        return per_row if self.weights is None else (per_row.T * np.sqrt(self.weights)).T
+
+    @cached_property
+    def weights_vary(self) -> bool:
+        """Whether there are weights and they are not all equal."""
+        return self.weights is not None and bool(np.ptp(self.weights))
+
+    @cached_property
+    def log_weights(self) -> float:
+        """The sum of the logs of the positive weights."""
+        return 0.0 if self.weights is None else float(np.log(self.weights[self.weights > 0]).sum())

@@ -1,0 +1,52 @@
+"""Extractors, summaries, analysis of variance, intervals, predictions and tests."""
+
+from regress.inference.descriptive import cor, cov, mean, median, quantile, sd, var
+from regress.inference.extractors import (
+    deviance,
+    df_residual,
+    fitted,
+    formula,
+    nobs,
+    resid,
+    residuals,
+    sigma,
+    vcov,
+    weights,
+)
+from regress.inference.likelihood import AIC, BIC, logLik
+from regress.inference.matrices import model_frame, model_matrix
+from regress.inference.prediction import predict
+from regress.inference.refitting import update
+from regress.inference.short_summary import sumary
+from regress.inference.simulation import simulate
+from regress.inference.variance_tables import anova
+
+__all__ = [
+    "AIC",
+    "BIC",
+    "anova",
+    "cor",
+    "cov",
+    "deviance",
+    "df_residual",
+    "fitted",
+    "formula",
+    "logLik",
+    "mean",
+    "median",
+    "model_frame",
+    "model_matrix",
+    "nobs",
+    "predict",
+    "quantile",
+    "resid",
+    "residuals",
+    "sd",
+    "sigma",
+    "simulate",
+    "sumary",
+    "update",
+    "var",
+    "vcov",
+    "weights",
+]

@@ -1,0 +1,128 @@
+"""R's ``summary`` of a column or of a data frame."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regress.errors import UnknownKeyError, did_you_mean
+from regress.inference.summary_text import summary_digits
+from regress.language.conversion import as_value
+from regress.language.values import (
+    Dates,
+    Factor,
+    Logical,
+    Matrix,
+    Text,
+    Value,
+    as_numbers,
+    is_missing,
+    length,
+)
+from regress.numerics.descriptive import accurate_mean, quantiles
+from regress.printing.containers import label_text, label_texts
+from regress.printing.layout import matrix_text, named_vector_text
+from regress.printing.numbers import NOT_A_NUMBER, format_numbers, zap_small
+from regress.printing.text import justify, text_width
+from regress.results.labelled import NamedVector
+
+_SIX = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
+_MISSING = "NA's"
+
+
+class ColumnSummary(NamedVector):
+    """The summary of one column. Values made from it are ordinary named vectors."""
+
+    def cells(self) -> list[str]:
+        """The values as text; counts are whole numbers beside whatever else there is."""
+        if self.dtype.kind == "i":
+            return justify(map(str, self), right=True)
+        if self.dtype.kind != "f":
+            return [label_text(each) for each in self]
+        digits, values = summary_digits(), self.to_numpy()
+        return format_numbers(zap_small(values[:6], digits + 4), digits) + [
+            f"{n:.0f}" for n in values[6:]
+        ]
+
+    def __repr__(self) -> str:
+        cells = self.cells()
+        if isinstance(self.iloc[0], pd.Timestamp):
+            cells = [f'"{cell}"' for cell in cells]
+        return named_vector_text(label_texts(self.index), cells)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FrameSummary:
+    """The summary of each column of a data frame; ``s["name"]`` is that of one."""
+
+    names: tuple[str, ...]
+    columns: tuple[ColumnSummary, ...]
+
+    def __getitem__(self, name: str) -> ColumnSummary:
+        if name not in self.names:
+            raise UnknownKeyError(
+                f"there is no column {name!r}.{did_you_mean(str(name), self.names)}"
+            )
+        return self.columns[self.names.index(name)]
+
+    def __repr__(self) -> str:
+        if not self.columns:
+            return "< table of extent 0 x 0 >"
+        height = max(map(len, self.columns))
+        headers, columns = [], []
+        for name, column in zip(self.names, self.columns, strict=True):
+            labels = justify(label_texts(column.index))
+            cells = (
+                column.cells()
+                if "Class" not in column
+                else [*column.cells()[:1], *justify(column.cells()[1:])]
+            )
+            lines = [f"{label}:{cell}  " for label, cell in zip(labels, cells, strict=True)]
+            headers.append(" " * math.floor(text_width(labels[0]) - text_width(name) / 2) + name)
+            columns.append(lines + [""] * (height - len(lines)))
+        return matrix_text([""] * height, headers, columns, right=False)
+
+
+def summarise_data(data: Any, maxsum: int | None = None) -> ColumnSummary | FrameSummary:
+    """The summary of a column, or of each column; at most `maxsum` lines for a factor."""
+    if isinstance(data, pd.DataFrame):
+        names, values = (
+            label_texts(data.columns),
+            [as_value(column, str(name)) for name, column in data.items()],
+        )
+    elif isinstance(value := as_value(data), Matrix):
+        names, values = [f"V{j + 1}" for j in range(value.values.shape[1])], list(value.values.T)
+    else:
+        return _summarise_column(value, maxsum or 100)
+    return FrameSummary(
+        tuple(names), tuple(_summarise_column(each, maxsum or 7) for each in values)
+    )
+
+
+def _summarise_column(value: Value, maxsum: int) -> ColumnSummary:
+    missing = is_missing(value)
+    gaps = {_MISSING: int(missing.sum())} if missing.any() else {}
+    if isinstance(value, Text):
+        return ColumnSummary({"Length": length(value), "Class": "character", "Mode": "character"})
+    if isinstance(value, Factor):
+        return ColumnSummary({**_level_counts(value, maxsum - len(gaps)), **gaps}, dtype=np.int64)
+    numbers = as_numbers(value)[~missing]
+    if isinstance(value, Logical):
+        counts = {"FALSE": int(np.sum(numbers == 0)), "TRUE": int(np.sum(numbers == 1))}
+        return ColumnSummary({"Mode": "logical", **{k: n for k, n in counts.items() if n}, **gaps})
+    centre = accurate_mean(numbers) if len(numbers) else NOT_A_NUMBER
+    six: Any = np.insert(quantiles(numbers, np.linspace(0, 1, 5)), 3, centre)
+    if isinstance(value, Dates):
+        six = pd.to_datetime(np.floor(six) * value.unit, unit="s")
+    return ColumnSummary({**dict(zip(_SIX, six, strict=True)), **gaps})
+
+
+def _level_counts(factor: Factor, room: int) -> dict[str, int]:
+    counts = np.bincount(factor.values[factor.values >= 0], minlength=len(factor.levels))
+    if len(counts) <= room:
+        return dict(zip(factor.levels, counts.tolist(), strict=True))
+    order = np.argsort(-counts, kind="stable")
+    commonest = {factor.levels[i]: int(counts[i]) for i in order[: room - 1]}
+    return {**commonest, "(Other)": int(counts[order[room - 1 :]].sum())}

@@ -1,0 +1,121 @@
+"""The model frame and the model matrix, of a fit or straight from a formula."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regress.design.blocks import DesignRows
+from regress.design.contrasts import contrast_matrix
+from regress.design.formulas import as_formula
+from regress.design.frame import Extras, ModelFrame, build_frame, check_usable
+from regress.design.spec import Design, learn_design, shapes_of, variable_name
+from regress.design.table import Table
+from regress.design.terms import terms_of
+from regress.errors import ArgumentError
+from regress.fitting.fit import LinearFit
+from regress.language.scope import caller_variables
+from regress.printing.layout import column_positions
+from regress.results.labelled import AnnotatedMatrix, NamedMatrix
+
+
+def frame_from(
+    formula: Any, data: Any, extras: Extras, env: Mapping[str, Any] | None = None
+) -> ModelFrame:
+    """The variables of a formula, for any verb that takes a formula and data."""
+    parsed, table = as_formula(formula), None if data is None else Table(data)
+    frame = build_frame(terms_of(parsed, table), table, extras, caller_variables(env))[0]
+    check_usable(frame)
+    return frame
+
+
+def _own_rows(model: LinearFit, verb: str, *arguments: object) -> DesignRows:
+    if any(each is not None for each in arguments):
+        raise ArgumentError(f"{verb}() of a model takes no other arguments; pass formula(model).")
+    return model.observations(verb).design_rows
+
+
+def model_frame(
+    formula: Any, data: Any = None, subset: Any = None, *, env: Mapping[str, Any] | None = None
+) -> pd.DataFrame:
+    """The variables of a model, on the rows that it uses (R's ``model.frame``).
+
+    Parameters
+    ----------
+    formula : model or str
+    data, subset, env
+        With a formula, as in `lm`.
+
+    Returns
+    -------
+    DataFrame
+
+    Examples
+    --------
+    >>> show(model_frame("dist ~ log(speed)", data("cars")).head(2))
+      dist log(speed)
+    1    2   1.386294
+    2   10   1.386294
+    """
+    if isinstance(formula, LinearFit):
+        return _own_rows(formula, "model_frame", data, subset, env).frame.to_pandas()
+    return frame_from(formula, data, Extras(subset), env).to_pandas()
+
+
+def model_matrix(
+    object: Any,
+    data: Any = None,
+    contrasts_arg: Mapping[str, Any] | None = None,
+    *,
+    env: Mapping[str, Any] | None = None,
+) -> AnnotatedMatrix:
+    """The matrix X, without the rows that have missing values (R's ``model.matrix``).
+
+    Parameters
+    ----------
+    object : model or str
+        A formula may be one-sided.
+    data, env
+        With a formula, as in `lm`.
+    contrasts_arg : dict, optional
+        As `contrasts` in `lm`.
+
+    Returns
+    -------
+    NamedMatrix
+        Its ``attributes["assign"]`` gives each column's term.
+
+    Examples
+    --------
+    >>> model_matrix("~ supp * dose", data("ToothGrowth")).head(2)
+      (Intercept) suppVC dose suppVC:dose
+    1           1      1  0.5         0.5
+    2           1      1  0.5         0.5
+    """
+    if isinstance(object, LinearFit):
+        rows = _own_rows(object, "model_matrix", data, contrasts_arg, env)
+    else:
+        frame = frame_from(object, data, Extras(), env)
+        design = learn_design(frame.terms, shapes_of(frame), frame.rows.count, contrasts_arg)
+        rows = DesignRows(design, frame)
+    names = list(rows.design.names)
+    matrix = AnnotatedMatrix(rows.matrix(), rows.frame.rows.labels, names, copy=False)
+    matrix.attributes = {"assign": np.array(rows.design.assign, dtype=int)}
+    if rows.design.contrasts:
+        matrix.attributes["contrasts"] = contrasts_of(rows.design)
+    return matrix
+
+
+def contrasts_of(design: Design) -> dict[str, Any]:
+    """The coding of each factor: R's name for it, or its matrix."""
+    codings: dict[str, Any] = {}
+    for number, choice in design.contrasts.items():
+        name, levels = variable_name(design.terms, number), design.levels[number]
+        if isinstance(choice.coding, str) and choice.count is None:
+            codings[name] = choice.coding
+        else:
+            matrix = contrast_matrix(choice, levels, name)
+            columns = matrix.names or column_positions(matrix.values.shape[1])
+            codings[name] = NamedMatrix(matrix.values, list(levels), list(columns), copy=True)
+    return codings

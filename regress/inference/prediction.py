@@ -1,0 +1,208 @@
+"""Predictions, with standard errors and intervals."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from regress.design.blocks import DesignRows
+from regress.design.frame import new_frame, one_column
+from regress.design.table import Table, check_order
+from regress.errors import ArgumentError, DataError, choose, listing, warn
+from regress.fitting.fit import LinearFit, checked_fit
+from regress.inference.intervals import pick_by_name, t_multiplier
+from regress.inference.term_effects import term_effects
+from regress.language.conversion import as_value
+from regress.language.evaluator import Evaluator, Learned
+from regress.language.parser import parse
+from regress.language.scope import caller_variables
+from regress.language.values import Floats
+from regress.numerics.triangle import column_norms, is_estimable, null_space
+from regress.results.display import NamedList
+from regress.results.labelled import NamedMatrix, NamedVector
+
+Labeller = Callable[..., Any]
+
+
+def predict(
+    object: LinearFit,
+    newdata: Any = None,
+    se_fit: bool = False,
+    scale: float | None = None,
+    df: float = math.inf,
+    interval: str = "none",
+    level: float = 0.95,
+    type: str = "response",
+    terms: Any = None,
+    *,
+    pred_var: Any = None,
+    weights: Any = None,
+) -> Any:
+    """The model's values for new rows, or for its own (R's ``predict``).
+
+    Levels, knots, polynomials and means are those of the fit. A row with a gap gives NA.
+
+    Parameters
+    ----------
+    object : model
+    newdata : data frame or dict, optional
+    se_fit : bool
+        Whether to return standard errors too.
+    scale, df : float, optional
+        A residual standard error and its degrees of freedom, in place of the fit's.
+    interval : {"none", "confidence", "prediction"}
+        An interval for the mean, or for one new response.
+    level : float
+    type : {"response", "terms"}
+        The whole prediction, or each term's centred part of it.
+    terms : str, int or list, optional
+        Which terms, for ``type="terms"``.
+    pred_var, weights : float, array or str, optional
+        The variance of the new responses, or their weights, for prediction intervals.
+
+    Returns
+    -------
+    NamedVector, NamedMatrix or NamedList
+        With an interval, the columns fit, lwr and upr. With `se_fit`, a list of ``fit``,
+        ``se.fit``, ``df`` and ``residual.scale``. For Dask data, a lazy Series or frame.
+
+    Examples
+    --------
+    >>> predict(lm("dist ~ speed", data("cars")), {"speed": [10, 20]}, interval="confidence")
+           fit      lwr      upr
+    1 21.74499 15.46192 28.02807
+    2 61.06908 55.24729 66.89088
+    """
+    kind = choose("interval", interval, ("none", "confidence", "prediction"))
+    is_by_term = choose("type", type, ("response", "terms")) == "terms"
+    needs_errors = bool(se_fit) or kind != "none"
+    model = checked_fit(object, "predict", several_responses=True)
+    if model.has_several_responses and (needs_errors or is_by_term):
+        raise ArgumentError(
+            "standard errors, intervals and terms need one response; fit each alone."
+        )
+    if terms is not None and not is_by_term:
+        raise ArgumentError('terms goes with type="terms".')
+    if kind != "prediction" and (pred_var is not None or weights is not None):
+        raise ArgumentError('pred_var and weights go with interval="prediction".')
+    if scale is None and df != math.inf:
+        raise ArgumentError("df is the degrees of freedom of scale, which is not given.")
+
+    rows, label = _rows_and_labeller(model, newdata)
+    variance = model.residual_variance if scale is None else scale**2
+    df = model.residual_df if scale is None else df
+    if is_by_term:
+        effects, names = term_effects(model, rows), model.terms.labels
+        chosen = np.arange(len(names)) if terms is None else pick_by_name(terms, names, "terms")
+        values, unscaled = effects.values[:, chosen], effects.variances[:, chosen]
+        columns: list[str] | None = [names[j] for j in chosen]
+    else:
+        values, unscaled = _linear_predictor(model, rows, needs_errors, newdata is not None)
+        columns = model.response_labels if model.has_several_responses else None
+
+    def labelled(matrix: Floats) -> Any:
+        return label(matrix if columns is not None else matrix[:, 0], columns)
+
+    parts = {"fit": effects.annotated(labelled(values)) if is_by_term else labelled(values)}
+    if needs_errors:
+        parts["se.fit"] = labelled(np.sqrt(variance * unscaled))
+    if kind != "none":
+        noise = (
+            0 if kind == "confidence" else _noise(model, rows, newdata, variance, pred_var, weights)
+        )
+        margin = t_multiplier(level, df) * np.sqrt(variance * unscaled + noise)
+        if is_by_term:
+            ends = {"lwr": values - margin, "upr": values + margin}
+            parts.update({end: effects.annotated(labelled(each)) for end, each in ends.items()})
+        else:
+            parts["fit"] = label(values + margin * [0, -1, 1], ["fit", "lwr", "upr"])
+    if not se_fit and not (is_by_term and needs_errors):
+        return parts["fit"]
+    return NamedList({**parts, "df": df, "residual.scale": math.sqrt(variance)})
+
+
+def _rows_and_labeller(model: LinearFit, newdata: Any) -> tuple[DesignRows, Labeller]:
+    if newdata is None:
+        return model.observations("predict").design_rows, model.by_row
+    frame = new_frame(model.recipe, newdata)
+
+    def label(values: Floats, columns: list[str] | None) -> Any:
+        labels = frame.rows.labels
+        return (
+            NamedVector(values, labels) if columns is None else NamedMatrix(values, labels, columns)
+        )
+
+    return DesignRows(model.design, frame), label
+
+
+def _linear_predictor(
+    model: LinearFit, rows: DesignRows, needs_errors: bool, is_new: bool
+) -> tuple[Floats, Floats]:
+    """The predictions, and if asked their variances in units of the error variance."""
+    solution, width, count = model.solution, model.design.width, rows.frame.rows.count
+    values, unscaled = np.empty((count, model.source.response_count)), np.zeros((count, 1))
+    is_doubtful = np.zeros(count, dtype=bool)
+    null_basis = (
+        null_space(model.triangle, width, solution) if is_new and model.rank < width else None
+    )
+    with np.errstate(invalid="ignore"):
+        for stretch, block in rows.blocks():
+            x = block[:, solution.kept]
+            values[stretch] = x @ solution.coefficients
+            if needs_errors:
+                unscaled[stretch, 0] = np.sum((x @ solution.inverse) ** 2, axis=1)
+            if null_basis is not None:
+                norms = column_norms(model.triangle[:, :width])
+                is_doubtful[stretch] = ~is_estimable(block, null_basis, norms)
+    if is_doubtful.any():
+        warn(
+            f"the fit is rank-deficient, and the predictions for rows "
+            f"{listing(rows.frame.rows.labels[is_doubtful])} depend on which columns were left out."
+        )
+    offset = rows.frame.used(rows.frame.offset)
+    return (values if offset is None else values + offset[:, None]), unscaled
+
+
+def _noise(
+    model: LinearFit, rows: DesignRows, newdata: Any, variance: float, pred_var: Any, weights: Any
+) -> Any:
+    """The variance of each new response about its mean."""
+    if newdata is None:
+        warn("predictions on the current data refer to future responses.")
+    if pred_var is not None and weights is not None:
+        raise ArgumentError("give pred_var or weights, not both.")
+    if pred_var is not None:
+        return _per_new_row(pred_var, "pred_var", model, rows, newdata)
+    with np.errstate(divide="ignore"):
+        if weights is not None:
+            return variance / _per_new_row(weights, "weights", model, rows, newdata)
+        if "weights" not in model.call.arguments:
+            return variance
+        if newdata is None:
+            warn("assuming a prediction variance inversely proportional to the weights of the fit.")
+            return variance / np.reshape(model.observations("predict").weights, (-1, 1))  # type: ignore[arg-type]
+    warn("assuming a constant prediction variance, though the fit is weighted; pass weights=.")
+    return variance
+
+
+def _per_new_row(given: Any, name: str, model: LinearFit, rows: DesignRows, newdata: Any) -> Floats:
+    count = rows.frame.rows.count
+    if isinstance(given, str):
+        if newdata is None:
+            raise ArgumentError(
+                f"{name} is an expression, which needs newdata; or give the values."
+            )
+        variables = model.call.variables if model.call.is_sealed else caller_variables()
+        expression = parse(given.strip().removeprefix("~"))
+        value = Evaluator(Table(newdata), count, variables, Learned()).value(expression)
+    else:
+        if hasattr(given, "iloc"):
+            check_order(given.index, rows.frame.rows.labels, name)
+        value = as_value(given, name)
+    numbers = one_column(value, name)
+    if len(numbers) not in (1, count) or np.any(numbers < 0):
+        raise DataError(
+            f"{name} must be one number, or one for each of the {count} rows, and not negative."
+        )
+    return numbers[:, None]

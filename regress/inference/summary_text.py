@@ -1,0 +1,119 @@
+"""The printed text of a fit and of its summary."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from regress.fitting.fit import LinearFit
+from regress.numerics.descriptive import quantiles
+from regress.printing.coefficients import coefficient_table_text
+from regress.printing.containers import label_texts, series_text
+from regress.printing.layout import matrix_text, named_vector_text
+from regress.printing.numbers import (
+    format_general,
+    format_number,
+    format_numbers,
+    format_p_values,
+    round_decimals,
+    signif,
+    zap_small,
+)
+from regress.settings import settings
+
+if TYPE_CHECKING:
+    from regress.inference.model_summary import LinearSummary
+
+
+def summary_digits() -> int:
+    """The significant digits of R's summaries, which show three fewer than plain numbers."""
+    return max(3, settings.digits - 3)
+
+
+def fit_text(model: LinearFit) -> str:
+    """R's ``print`` of a model: its call and coefficients."""
+    names = label_texts(model.design.names)
+    values = model.with_aliased(model.solution.coefficients)
+    cells = format_numbers(values.ravel(order="F"), summary_digits())
+    if not names:
+        body = "No coefficients"
+    elif model.has_several_responses:
+        columns = [cells[start : start + len(names)] for start in range(0, len(cells), len(names))]
+        body = "Coefficients:\n" + matrix_text(names, model.response_labels, columns, False, gap=2)
+    else:
+        body = "Coefficients:\n" + named_vector_text(names, cells, gap=2)
+    return f"\nCall:\n{model.call!r}\n\n{body}\n"
+
+
+def summary_text(
+    summary: "LinearSummary", model: LinearFit, response: int, correlation: bool
+) -> str:
+    """R's ``print`` of a summary."""
+    digits = summary_digits()
+    sections = [
+        f"\nCall:\n{summary.call!r}",
+        _residuals(summary, model, response, digits),
+        _coefficients(summary, model, digits),
+        _measures(summary, model, digits),
+    ]
+    if correlation and model.rank > 1:
+        sections.append(_correlations(summary, digits))
+    return "\n\n".join(sections) + "\n"
+
+
+def _residuals(summary: "LinearSummary", model: LinearFit, response: int, digits: int) -> str:
+    title = "Weighted Residuals:" if model.source.weights_vary else "Residuals:"
+    if not model.residual_df:
+        return f"{title}\nALL {model.rank} residuals are 0: no residual degrees of freedom!"
+    if model.residual_df <= 5:
+        return f"{title}\n{series_text(summary.residuals, named=True, digits=digits)}"
+    weighted = model.source.weighted(model.residual_matrix[:, response])
+    quartiles = quantiles(weighted, np.linspace(0, 1, 5))
+    cells = format_numbers(zap_small(quartiles, digits + 1), digits)
+    return f"{title}\n{named_vector_text(['Min', '1Q', 'Median', '3Q', 'Max'], cells)}"
+
+
+def coefficients_title(model: LinearFit) -> str:
+    """The line above the coefficients, which counts the aliased ones."""
+    aliased = model.design.width - model.rank
+    return "Coefficients:" + f" ({aliased} not defined because of singularities)" * (aliased > 0)
+
+
+def _coefficients(summary: "LinearSummary", model: LinearFit, digits: int) -> str:
+    if not model.design.width:
+        return "No Coefficients"
+    table = summary.coefficients
+    values = model.with_aliased(table.to_numpy())
+    text = coefficient_table_text(label_texts(model.design.names), list(table), values, digits)
+    return f"{coefficients_title(model)}\n{text}"
+
+
+def dropped_rows_text(count: int) -> str:
+    """R's note on the rows that had missing values."""
+    return f"{count} observation{'s' * (count != 1)} deleted due to missingness"
+
+
+def _measures(summary: "LinearSummary", model: LinearFit, digits: int) -> str:
+    spread = format_number(signif(summary.sigma, digits))
+    lines = [f"Residual standard error: {spread} on {model.residual_df} degrees of freedom"]
+    if model.source.dropped:
+        lines.append(f"  ({dropped_rows_text(model.source.dropped)})")
+    if summary.fstatistic is not None and summary.f_p_value is not None:
+        value, *df = summary.fstatistic
+        degrees = " and ".join(str(int(each)) for each in df)
+        lines += [
+            f"Multiple R-squared:  {format_general(summary.r_squared, digits)},"
+            f"\tAdjusted R-squared:  {format_general(summary.adj_r_squared, digits)} ",
+            f"F-statistic: {format_general(value, digits)} on {degrees} DF,  "
+            f"p-value: {format_p_values([summary.f_p_value], digits)[0]}",
+        ]
+    return "\n".join(lines)
+
+
+def _correlations(summary: "LinearSummary", digits: int) -> str:
+    names = label_texts(summary.correlation.index)
+    cells = format_numbers(round_decimals(summary.correlation, 2).ravel(), digits, nsmall=2)
+    size = len(names)
+    columns = [
+        [cells[i * size + j] if i > j else "" for i in range(1, size)] for j in range(size - 1)
+    ]
+    return "Correlation of Coefficients:\n" + matrix_text(names[1:], names[:-1], columns, False)

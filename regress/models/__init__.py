@@ -1,0 +1,7 @@
+"""``lm`` and its kin, with every verb bound as a method, and the verbs that serve many types."""
+
+from regress.models.generics import coef, coefficients, confint, summary
+from regress.models.linear import LinearModel, lm
+from regress.models.tidymodels import linear_reg
+
+__all__ = ["LinearModel", "coef", "coefficients", "confint", "linear_reg", "lm", "summary"]

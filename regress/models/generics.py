@@ -1,0 +1,116 @@
+"""Verbs that several kinds of result share. Each kind has a method of the same name."""
+
+from typing import Any
+
+import pandas as pd
+
+from regress.design.table import as_frame
+from regress.errors import ArgumentError
+from regress.inference.data_summary import summarise_data
+from regress.language.conversion import is_vector
+
+
+def _method(object: Any, verb: str) -> Any:
+    if isinstance(object, pd.Series | pd.DataFrame) and not hasattr(type(object), verb):
+        object = object.to_numpy()  # A column named like the verb is no method.
+    if isinstance(object, list | tuple) and object and hasattr(object[0], verb):
+        raise ArgumentError(f"{verb}() takes one model, not a list: [{verb}(m) for m in models].")
+    if not hasattr(type(object), verb):
+        advice = " Fit it first with lm(formula, data)." if isinstance(object, str) else ""
+        raise ArgumentError(
+            f"{verb}() needs a model, not a value of type {type(object).__name__}.{advice}"
+        )
+    return getattr(object, verb)
+
+
+def summary(object: Any, correlation: bool = False, **options: Any) -> Any:
+    """Summarise a model, a column, a data frame or another result (R's ``summary``).
+
+    Parameters
+    ----------
+    object : model, array-like, data frame or result
+    correlation : bool
+        For a model, whether to print the correlations of the estimates too.
+    **options
+        Those of the result's own ``summary`` method, such as ``infer=`` for marginal means. For
+        data, ``maxsum=`` is the most lines that a factor takes.
+
+    Returns
+    -------
+    object
+        It prints as in R. A model's has the parts ``s.r_squared`` or ``s["r.squared"]``, and
+        likewise `coefficients`, `sigma`, `adj_r_squared`, `fstatistic`, `df`, `cov_unscaled`.
+
+    Examples
+    --------
+    >>> show(summary(lm("dist ~ speed", data("cars")))["r.squared"])
+    [1] 0.6510794
+    >>> summary(data("cars")["dist"])
+       Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
+       2.00   26.00   36.00   42.98   56.00  120.00
+    """
+    if correlation:
+        options["correlation"] = correlation
+    if hasattr(type(object), "summary"):
+        return object.summary(**options)
+    if isinstance(object, dict) or hasattr(type(object), "get_columns"):
+        return summarise_data(as_frame(object), **options)
+    is_models = isinstance(object, list | tuple) and object and hasattr(object[0], "summary")
+    if is_vector(object) and not is_models and not isinstance(object, str):
+        return summarise_data(object, **options)
+    return _method(object, "summary")(**options)
+
+
+def coef(object: Any, *args: Any, **options: Any) -> Any:
+    """The estimated coefficients (R's ``coef``).
+
+    Parameters
+    ----------
+    object : model, summary or search of subsets
+    *args, **options
+        For a model, ``complete=False`` leaves out the aliased coefficients. For `regsubsets`,
+        the size of the model.
+
+    Returns
+    -------
+    NamedVector or NamedMatrix
+        Index it by name, ``coef(m)["speed"]``, or from 0 with ``.iloc``.
+
+    Examples
+    --------
+    >>> coef(lm("dist ~ speed", data("cars")))
+    (Intercept)       speed
+     -17.579095    3.932409
+    """
+    return _method(object, "coef")(*args, **options)
+
+
+coefficients = coef
+
+
+def confint(object: Any, parm: Any = None, level: float = 0.95, **options: Any) -> Any:
+    """Confidence intervals for coefficients or for marginal means (R's ``confint``).
+
+    Parameters
+    ----------
+    object : model or result of `emmeans`
+    parm : str, int or list, optional
+        Which coefficients, by name or by position from 1; all by default.
+    level : float
+    **options
+        For marginal means, those of their own ``confint`` method, such as ``adjust=``.
+
+    Returns
+    -------
+    NamedMatrix or table
+
+    Examples
+    --------
+    >>> confint(lm("dist ~ speed", data("cars")))
+                     2.5 %    97.5 %
+    (Intercept) -31.167850 -3.990340
+    speed         3.096964  4.767853
+    """
+    if parm is not None:
+        options["parm"] = parm
+    return _method(object, "confint")(level=level, **options)

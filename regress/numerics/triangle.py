@@ -1,0 +1,130 @@
+"""Least squares from one triangle: the R of a QR decomposition of ``[X | Y]``.
+
+Blocks of rows are folded into the triangle one by one, so X is never held whole. The triangle
+keeps every inner product of the columns, so any model on a subset of them follows from it alone.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import blas, lapack
+
+Floats = NDArray[np.float64]
+Positions = NDArray[np.intp]
+
+DEFAULT_TOLERANCE = 1e-7
+
+
+def empty_triangle(size: int) -> Floats:
+    """The triangle of no rows."""
+    return np.zeros((size, size), order="F")
+
+
+def absorb(triangle: Floats, block: Floats) -> Floats:
+    """The triangle with these further rows. Both are overwritten if they are in Fortran order."""
+    size = len(triangle)
+    if not size or not len(block):
+        return triangle
+    panel = min(size, 4 if size <= 40 else 8 if size <= 200 else 32)
+    return lapack.dtpqrt(0, panel, triangle, block, 1, 1)[0]  # type: ignore[no-any-return]
+
+
+def merge(first: Floats, second: Floats) -> Floats:
+    """The triangle of two sets of rows, from the triangle of each."""
+    return absorb(np.array(first, order="F"), np.array(second, order="F"))
+
+
+def select(triangle: Floats, columns: Sequence[int] | Positions) -> Floats:
+    """The triangle of these columns alone, in this order."""
+    return absorb(empty_triangle(len(columns)), np.array(triangle[:, list(columns)], order="F"))
+
+
+def column_norms(matrix: Floats) -> Floats:
+    """The length of each column, without overflow."""
+    return np.hypot.reduce(matrix, axis=0, initial=0.0)  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A least-squares fit of each response on the `kept` columns of X.
+
+    `factor` is the triangle of the kept columns and `inverse` its inverse. `effects` holds the
+    responses in the orthogonal basis of those columns: its squares are the sequential sums of
+    squares. `residual_products` has the residual sums of squares on its diagonal.
+    """
+
+    kept: Positions
+    factor: Floats
+    inverse: Floats
+    effects: Floats
+    coefficients: Floats
+    residual_products: Floats
+    is_refined: bool = False
+
+    @property
+    def rank(self) -> int:
+        """The number of columns kept."""
+        return len(self.kept)
+
+    @property
+    def unscaled_covariance(self) -> Floats:
+        """The inverse of X'X."""
+        return self.inverse @ self.inverse.T
+
+
+def solve(
+    triangle: Floats, width: int, rows: int, tolerance: float = DEFAULT_TOLERANCE
+) -> Solution:
+    """Fit the responses on the first `width` columns, leaving out the aliased ones as R does."""
+    kept, reduced = _without_aliased(triangle, width, rows, tolerance)
+    rank = len(kept)
+    factor, effects, rest = reduced[:rank, :rank], reduced[:rank, rank:], reduced[rank:, rank:]
+    inverse = lapack.dtrtri(factor)[0] if rank else factor
+    coefficients = blas.dtrsm(1.0, factor, effects) if rank else effects
+    # With as many coefficients as rows, what is left is rounding error.
+    residual_products = rest.T @ rest if rank < rows else np.zeros(rest.shape)
+    return Solution(kept, factor, inverse, effects, coefficients, residual_products)
+
+
+def _without_aliased(
+    triangle: Floats, width: int, rows: int, tolerance: float
+) -> tuple[Positions, Floats]:
+    """Drop each column that has less than `tolerance` of its length outside the earlier ones."""
+    smallest = tolerance * column_norms(triangle[:, :width])
+    if width <= rows and (np.abs(triangle.diagonal()[:width]) > smallest).all():
+        return np.arange(width), triangle
+    reduced, kept = np.array(triangle, order="F"), list[int]()
+    for j in range(width):
+        if abs(reduced[j, j]) > smallest[j] and len(kept) < rows:
+            kept.append(j)
+        elif reduced[j, j + 1 :].any():
+            # The dropped column's row still holds parts of the later columns.
+            later = slice(j + 1, None)
+            reduced[later, later] = merge(reduced[later, later], reduced[j : j + 1, later])
+    remaining = [*kept, *range(width, len(triangle))]
+    return np.array(kept, dtype=np.intp), reduced[np.ix_(remaining, remaining)]
+
+
+def null_space(triangle: Floats, width: int, solution: Solution) -> Floats:
+    """One column for each aliased column of X: a combination of columns that is zero."""
+    aliased = np.setdiff1d(np.arange(width), solution.kept)
+    basis = np.zeros((width, len(aliased)))
+    if len(aliased):
+        together = select(triangle, [*solution.kept, *aliased])
+        basis[solution.kept] = -solution.inverse @ together[: solution.rank, solution.rank :]
+        basis[aliased, np.arange(len(aliased))] = 1
+    return basis
+
+
+def is_estimable(combinations: Floats, null_basis: Floats, norms: Floats) -> NDArray[np.bool_]:
+    """Which rows of `combinations` have a value whichever aliased columns are left out.
+
+    `norms` are the lengths of X's columns, so that the answer does not depend on their units.
+    """
+    units = np.where(norms > 0, norms, 1.0)
+    sizes = np.outer(
+        column_norms((combinations / units).T), column_norms(null_basis * units[:, None])
+    )
+    return np.asarray(~np.any(np.abs(combinations @ null_basis) > 1e-6 * sizes, axis=1))
