@@ -1,0 +1,3 @@
+"""R's plots, drawn with matplotlib, which loads only when one is drawn."""
+
+__all__: list[str] = []
