@@ -1,0 +1,25 @@
+"""Checks of a fitted model: influence, collinearity and tests on the residuals."""
+
+from regress.diagnostics.influence import (
+    cooks_distance,
+    covratio,
+    dfbeta,
+    dfbetas,
+    dffits,
+    hatvalues,
+    lm_influence,
+    rstandard,
+    rstudent,
+)
+
+__all__ = [
+    "cooks_distance",
+    "covratio",
+    "dfbeta",
+    "dfbetas",
+    "dffits",
+    "hatvalues",
+    "lm_influence",
+    "rstandard",
+    "rstudent",
+]
