@@ -1,0 +1,56 @@
+"""ANOVA tables of every kind under broom's column names."""
+
+import re
+
+import pandas as pd
+
+from regress.printing.containers import label_text
+from regress.results.labelled import AnovaTable
+from regress.tables.dispatch import numbered
+
+_NAMES = {
+    "Df": "df",
+    "Res.Df": "df.residual",
+    "RSS": "rss",
+    "Sum Sq": "sumsq",
+    "Sum of Sq": "sumsq",
+    "Mean Sq": "meansq",
+    "F": "statistic",
+    "F value": "statistic",
+    "Chisq": "statistic",
+}
+
+
+def _tidy_name(label: str) -> str:
+    if label.startswith("Pr("):
+        return "p.value"
+    return _NAMES.get(label, label.replace(" ", "."))
+
+
+def renamed(table: AnovaTable) -> pd.DataFrame:
+    """The columns of the table as a plain frame."""
+    return numbered(pd.DataFrame(table).rename(columns=_tidy_name))
+
+
+def tidy_anova(table: AnovaTable) -> pd.DataFrame:
+    """One row for each term or model; Levene's test takes one row in all."""
+    frame = renamed(table)
+    if table.heading.startswith("Levene"):
+        test = frame[["statistic", "p.value", "df"]].head(1)
+        return test.assign(**{"df.residual": frame["df"].iloc[-1]})
+    terms = [label_text(label).strip() for label in table.index]
+    # Compared models are numbered in the rows, and spelled out only in the heading.
+    models = re.findall(r"(?m)^Model +\d+: (.*(?:\n +.*)*)", table.heading)
+    if len(models) == len(terms):
+        terms = [re.sub(r" *\n +", " ", formula) for formula in models]
+    frame.insert(0, "term", terms)
+    return frame
+
+
+def glance_anova(table: AnovaTable) -> pd.DataFrame | None:
+    """The residuals of the last model that was tested, if the table compares models."""
+    frame = renamed(table).rename(columns={"rss": "deviance"})
+    if not {"deviance", "df.residual"} <= set(frame.columns):
+        return None
+    tested = frame[frame["statistic"].notna()] if "statistic" in frame else frame.iloc[1:]
+    return numbered(tested[["deviance", "df.residual"]])

@@ -1,0 +1,45 @@
+"""What tidy, glance and augment share: finding a result's table, and refusing clearly."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+
+from regress.errors import ArgumentError, did_you_mean
+
+
+def has_method(x: object, name: str) -> bool:
+    """Whether the type of `x` has this method; a column of that name does not count."""
+    return hasattr(type(x), name)
+
+
+def unsupported(verb: str, x: object, takes: str) -> ArgumentError:
+    """The error for a value that `verb` has no table for."""
+    advice = ""
+    if isinstance(x, str):
+        advice = " Fit it first with lm(formula, data)."
+    elif isinstance(x, list | tuple):
+        advice = f" For several, write pd.concat([{verb}(m) for m in models])."
+    return ArgumentError(f"{verb}() takes {takes}, not a value of type {type(x).__name__}.{advice}")
+
+
+def call_with(
+    function: Callable[..., Any], verb: str, x: object, options: Mapping[str, Any]
+) -> Any:
+    """``function(x, **options)``, refusing an option that it does not take."""
+    _, *parameters = inspect.signature(function).parameters.values()
+    known = [parameter.name for parameter in parameters]
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
+    for name in options:
+        if name not in known and not takes_any:
+            raise ArgumentError(
+                f"{verb}() of a {type(x).__name__} has no argument {name}."
+                + did_you_mean(name, known)
+            )
+    return function(x, **options)
+
+
+def numbered(frame: pd.DataFrame) -> pd.DataFrame:
+    """The frame with its rows labelled from 1, as R's are."""
+    return frame.set_axis(pd.RangeIndex(1, len(frame) + 1))

@@ -1,0 +1,71 @@
+"""One row for a whole model, with broom's columns."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from regress.fitting.fit import LinearFit, checked_fit
+from regress.inference.likelihood import AIC, BIC, logLik
+from regress.inference.model_summary import LinearSummary, summarise
+from regress.results.labelled import AnovaTable
+from regress.tables.anova_frames import glance_anova
+from regress.tables.dispatch import has_method, unsupported
+
+
+def glance(x: Any) -> pd.DataFrame:
+    """The measures of a model's fit as a data frame of one row (broom's ``glance``).
+
+    Parameters
+    ----------
+    x : model, summary, comparison of models or other result
+
+    Returns
+    -------
+    DataFrame
+        For a model: r.squared, adj.r.squared, sigma, the overall F test (statistic, p.value, df),
+        logLik, AIC, BIC, deviance, df.residual and nobs.
+
+    Examples
+    --------
+    >>> show(glance(lm("dist ~ speed", data("cars")))[["r.squared", "sigma", "AIC", "nobs"]])
+      r.squared    sigma      AIC nobs
+    1 0.6510794 15.37959 419.1569   50
+    """
+    if isinstance(x, LinearFit):
+        return glance_model(checked_fit(x, "glance"))
+    if isinstance(x, LinearSummary):
+        return _row(x, {})
+    if has_method(x, "glance"):
+        return x.glance()
+    if isinstance(x, AnovaTable) and (frame := glance_anova(x)) is not None:
+        return frame
+    raise unsupported("glance", x, "a model, a comparison of models or the result of a test")
+
+
+def glance_model(model: LinearFit) -> pd.DataFrame:
+    """The row of a model with one response."""
+    likelihood = {
+        "logLik": float(logLik(model)),
+        "AIC": AIC(model),
+        "BIC": BIC(model),
+        "deviance": model.residual_ss,
+    }
+    return _row(summarise(model), likelihood)
+
+
+def _row(summary: LinearSummary, likelihood: dict[str, float]) -> pd.DataFrame:
+    test = summary.fstatistic
+    rank, residual_df, _ = summary.df
+    row = {
+        "r.squared": summary.r_squared,
+        "adj.r.squared": summary.adj_r_squared,
+        "sigma": summary.sigma,
+        "statistic": math.nan if test is None else test["value"],
+        "p.value": math.nan if test is None else summary.f_p_value,
+        "df": math.nan if test is None else int(test["numdf"]),
+        **likelihood,
+        "df.residual": residual_df,
+        "nobs": rank + residual_df,
+    }
+    return pd.DataFrame(row, pd.RangeIndex(1, 2))

@@ -1,0 +1,61 @@
+"""Text made safe for Markdown, HTML and LaTeX, so that it shows as it was written."""
+
+import html
+import re
+
+# Only text that Markdown would take for markup is changed, so that names such as
+# ``bill_length_mm``, ``I(2 * x)`` and ``(0,5]`` stay as knitr writes them.
+_MARKUP = re.compile(
+    r"""<[A-Za-z/!?] | <[^\s<>]+>       # a tag or an automatic link
+    | \*[^\s*][^*]*\*                   # emphasis
+    | (?<![^\W_])_[^\s_][^_]*_
+    | \[[^\[]*\][({]                    # a link, an image or a span
+    | \$[^\s$][^$]*\$                   # mathematics
+    | &\#?\w+; | ~~ | \\                # an entity, a deletion or an escape
+    """,
+    re.VERBOSE,
+)
+_PUNCTUATION = re.compile(r"[&<>*_\[\]$~`\\]")
+_BREAKS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]")
+# R's own labels, which are no tags of HTML.
+_R_LABELS = ("<none>", "<NA>")
+
+_LATEX = str.maketrans(
+    {
+        **{character: "\\" + character for character in "&%$#_{}"},
+        # After the ``\\`` that ends a row, these two would be read as its arguments.
+        **{character: "{" + character + "}" for character in "[*"},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+    }
+)
+
+
+def _entity(match: re.Match[str]) -> str:
+    return {"<": "&lt;", ">": "&gt;", "&": "&amp;"}.get(match[0], f"&#{ord(match[0])};")
+
+
+def markdown_text(text: str) -> str:
+    """`text` on one line, with nothing that Markdown would take for markup."""
+    if text not in _R_LABELS and _MARKUP.search(text):
+        text = _PUNCTUATION.sub(_entity, text)
+    return _BREAKS.sub(_entity, text)
+
+
+def html_text(text: str) -> str:
+    """`text` on one line, with no tags or entities."""
+    return _BREAKS.sub(_entity, html.escape(text))
+
+
+def latex_text(text: str) -> str:
+    """`text` on one line, with no commands."""
+    return _BREAKS.sub(" ", text).translate(_LATEX)
+
+
+def plain_text(text: str) -> str:
+    """`text` on one line, with its breaks written out."""
+    return _BREAKS.sub(lambda match: repr(match[0])[1:-1], text)
