@@ -11,6 +11,7 @@ from regress.diagnostics.influence import (
     rstandard,
     rstudent,
 )
+from regress.diagnostics.smooth import lowess
 
 __all__ = [
     "cooks_distance",
@@ -20,6 +21,7 @@ __all__ = [
     "dffits",
     "hatvalues",
     "lm_influence",
+    "lowess",
     "rstandard",
     "rstudent",
 ]
