@@ -13,6 +13,7 @@ from regress.inference.extractors import (
     vcov,
     weights,
 )
+from regress.inference.hypotheses import linearHypothesis
 from regress.inference.likelihood import AIC, BIC, logLik
 from regress.inference.matrices import model_frame, model_matrix
 from regress.inference.prediction import predict
@@ -20,17 +21,21 @@ from regress.inference.refitting import update
 from regress.inference.short_summary import sumary
 from regress.inference.simulation import simulate
 from regress.inference.variance_tables import anova
+from regress.inference.wald import coefci, coeftest
 
 __all__ = [
     "AIC",
     "BIC",
     "anova",
+    "coefci",
+    "coeftest",
     "cor",
     "cov",
     "deviance",
     "df_residual",
     "fitted",
     "formula",
+    "linearHypothesis",
     "logLik",
     "mean",
     "median",

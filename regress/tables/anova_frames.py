@@ -4,6 +4,7 @@ import re
 
 import pandas as pd
 
+from regress.inference.hypotheses import HypothesisTable
 from regress.printing.containers import label_text
 from regress.results.labelled import AnovaTable
 from regress.tables.dispatch import numbered
@@ -33,11 +34,14 @@ def renamed(table: AnovaTable) -> pd.DataFrame:
 
 
 def tidy_anova(table: AnovaTable) -> pd.DataFrame:
-    """One row for each term or model; Levene's test takes one row in all."""
+    """One row for each term, model or hypothesis; Levene's test takes one row in all."""
     frame = renamed(table)
     if table.heading.startswith("Levene"):
         test = frame[["statistic", "p.value", "df"]].head(1)
         return test.assign(**{"df.residual": frame["df"].iloc[-1]})
+    if isinstance(table, HypothesisTable):
+        order = ["statistic", "p.value", "df.residual", "rss", "df", "sumsq"]
+        return table.hypotheses.assign(**frame.iloc[-1].filter(order))
     terms = [label_text(label).strip() for label in table.index]
     # Compared models are numbered in the rows, and spelled out only in the heading.
     models = re.findall(r"(?m)^Model +\d+: (.*(?:\n +.*)*)", table.heading)

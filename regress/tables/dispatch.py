@@ -14,6 +14,12 @@ def has_method(x: object, name: str) -> bool:
     return hasattr(type(x), name)
 
 
+def own_method(x: object, verb: Callable[..., Any]) -> Any:
+    """The method of `x` named like `verb`, unless that is only `verb` bound as a method."""
+    method = getattr(type(x), verb.__name__, None)
+    return None if method is verb else method
+
+
 def unsupported(verb: str, x: object, takes: str) -> ArgumentError:
     """The error for a value that `verb` has no table for."""
     advice = ""

@@ -8,9 +8,10 @@ import pandas as pd
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.likelihood import AIC, BIC, logLik
 from regress.inference.model_summary import LinearSummary, summarise
+from regress.results.htest import HTest
 from regress.results.labelled import AnovaTable
 from regress.tables.anova_frames import glance_anova
-from regress.tables.dispatch import has_method, unsupported
+from regress.tables.dispatch import own_method, unsupported
 
 
 def glance(x: Any) -> pd.DataFrame:
@@ -32,19 +33,20 @@ def glance(x: Any) -> pd.DataFrame:
       r.squared    sigma      AIC nobs
     1 0.6510794 15.37959 419.1569   50
     """
+    if own := own_method(x, glance):
+        return own(x)
     if isinstance(x, LinearFit):
-        return glance_model(checked_fit(x, "glance"))
+        return _model_row(checked_fit(x, "glance"))
     if isinstance(x, LinearSummary):
         return _row(x, {})
-    if has_method(x, "glance"):
-        return x.glance()
+    if isinstance(x, HTest):
+        return x.tidy()
     if isinstance(x, AnovaTable) and (frame := glance_anova(x)) is not None:
         return frame
     raise unsupported("glance", x, "a model, a comparison of models or the result of a test")
 
 
-def glance_model(model: LinearFit) -> pd.DataFrame:
-    """The row of a model with one response."""
+def _model_row(model: LinearFit) -> pd.DataFrame:
     likelihood = {
         "logLik": float(logLik(model)),
         "AIC": AIC(model),

@@ -8,9 +8,10 @@ import pandas as pd
 from regress.fitting.fit import LinearFit
 from regress.inference.intervals import checked_level, t_multiplier
 from regress.inference.model_summary import LinearSummary, ResponseSummaries, summary
+from regress.inference.wald import CoefficientTests
 from regress.results.labelled import AnovaTable
 from regress.tables.anova_frames import tidy_anova
-from regress.tables.dispatch import call_with, has_method, numbered, unsupported
+from regress.tables.dispatch import call_with, numbered, own_method, unsupported
 
 _COLUMNS = ["estimate", "std.error", "statistic", "p.value"]
 
@@ -44,10 +45,10 @@ def tidy(
     """
     asked = {"conf_int": conf_int, "conf_level": conf_level}
     options |= {name: value for name, value in asked.items() if value is not None}
-    if isinstance(x, LinearFit | LinearSummary | ResponseSummaries):
+    if own := own_method(x, tidy):
+        return call_with(own, "tidy", x, options)
+    if isinstance(x, LinearFit | LinearSummary | ResponseSummaries | CoefficientTests):
         return call_with(_tidy_coefficients, "tidy", x, options)
-    if has_method(x, "tidy"):
-        return call_with(type(x).tidy, "tidy", x, options)
     if isinstance(x, AnovaTable):
         return call_with(tidy_anova, "tidy", x, options)
     raise unsupported("tidy", x, "a model, an ANOVA table or the result of a test")
@@ -64,13 +65,17 @@ def _tidy_coefficients(
             for name, each in summarised.items()
         }
         return numbered(pd.concat(frames, names=["response"]).reset_index("response"))
-    table = summarised.coefficients
+    if isinstance(x, CoefficientTests):
+        table, df = x, x.df
+    else:
+        table, df = summarised.coefficients, summarised.df[1]
     if isinstance(x, LinearFit):
         # broom keeps the aliased coefficients of a model, but not those of a summary.
         table = pd.DataFrame(x.with_aliased(table.to_numpy()), list(x.design.names))
-    frame = coefficient_frame(table)
+    columns = dict(zip(_COLUMNS, table.to_numpy().T, strict=True))
+    frame = numbered(pd.DataFrame({"term": list(table.index), **columns}))
     if conf_int:
-        margins = t_multiplier(level, summarised.df[1]) * frame["std.error"]
+        margins = t_multiplier(level, df) * frame["std.error"]
         frame["conf.low"] = frame["estimate"] - margins
         frame["conf.high"] = frame["estimate"] + margins
     if exponentiate:
@@ -78,9 +83,3 @@ def _tidy_coefficients(
         with np.errstate(over="ignore"):
             frame[scaled] = np.exp(frame[scaled])
     return frame
-
-
-def coefficient_frame(table: pd.DataFrame) -> pd.DataFrame:
-    """A table of estimates, errors, statistics and p-values, under broom's names."""
-    columns = dict(zip(_COLUMNS, table.to_numpy().T, strict=True))
-    return numbered(pd.DataFrame({"term": list(table.index), **columns}))
