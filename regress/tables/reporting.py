@@ -100,7 +100,7 @@ def kable(
     sides = _sides(align, ["r" if is_numeric(column) else "l" for column in columns])
     headers = list(map(label_text, table.columns))
     if has_row_labels(table.index) if row_names is None else row_names:
-        cells.insert(0, [label_text(label) for label in table.index])
+        cells.insert(0, [label_text(label).strip(" ") for label in table.index])
         sides.insert(0, "l")
     headers = _headers(col_names, headers, len(cells))
     texts = [[header, *column] for header, column in zip(headers, cells, strict=True)]
