@@ -35,7 +35,13 @@ def table_of(x: Any) -> pd.DataFrame:
         return _array_table(x)
     if has_method(x, "to_frame"):
         return x.to_frame()
-    return tidy(x)
+    try:
+        return tidy(x)
+    except ArgumentError:
+        raise ArgumentError(
+            "kable() takes a data frame, a matrix, a vector or a result that tidy() takes, "
+            f"not a value of type {type(x).__name__}."
+        ) from None
 
 
 def _array_table(x: Any) -> pd.DataFrame:

@@ -8,6 +8,7 @@ import pandas as pd
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.likelihood import AIC, BIC, logLik
 from regress.inference.model_summary import LinearSummary, summarise
+from regress.printing.numbers import undefined
 from regress.results.htest import HTest
 from regress.results.labelled import AnovaTable
 from regress.tables.anova_frames import glance_anova
@@ -57,14 +58,14 @@ def _model_row(model: LinearFit) -> pd.DataFrame:
 
 
 def _row(summary: LinearSummary, likelihood: dict[str, float]) -> pd.DataFrame:
-    test = summary.fstatistic
+    test, p_value = summary.fstatistic, summary.f_p_value
     rank, residual_df, _ = summary.df
     row = {
         "r.squared": summary.r_squared,
         "adj.r.squared": summary.adj_r_squared,
         "sigma": summary.sigma,
         "statistic": math.nan if test is None else test["value"],
-        "p.value": math.nan if test is None else summary.f_p_value,
+        "p.value": math.nan if p_value is None else float(undefined(p_value)),
         "df": math.nan if test is None else int(test["numdf"]),
         **likelihood,
         "df.residual": residual_df,

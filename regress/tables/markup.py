@@ -41,7 +41,7 @@ def _entity(match: re.Match[str]) -> str:
 
 def markdown_text(text: str) -> str:
     """`text` on one line, with nothing that Markdown would take for markup."""
-    if text not in _R_LABELS and _MARKUP.search(text):
+    if text not in _R_LABELS and (_MARKUP.search(text) or _BREAKS.search(text)):
         text = _PUNCTUATION.sub(_entity, text)
     return _BREAKS.sub(_entity, text)
 

@@ -86,6 +86,8 @@ def kable(
     |speed       |    3.932|     0.416|     9.464|   0.000|
     """
     format = choose("format", format, list(LAYOUTS))
+    if not isinstance(row_names, bool | np.bool_ | None):
+        raise ArgumentError("row_names is True or False. For other labels, set the frame's index.")
     table, style = table_of(x), NumberStyle.read(format_args)
     if table.shape[1] == 0:
         raise DataError("kable() needs a table with at least one column.")
