@@ -1,3 +1,26 @@
 """R's plots, drawn with matplotlib, which loads only when one is drawn."""
 
-__all__: list[str] = []
+from regress.plots.added_variables import avPlots
+from regress.plots.additions import abline, lines, points
+from regress.plots.bands import plot_fit
+from regress.plots.ellipses import confidenceEllipse
+from regress.plots.generics import pairs, plot
+from regress.plots.powers import boxcox
+from regress.plots.quantiles import halfnorm, qqline, qqnorm
+from regress.plots.terms import termplot
+
+__all__ = [
+    "abline",
+    "avPlots",
+    "boxcox",
+    "confidenceEllipse",
+    "halfnorm",
+    "lines",
+    "pairs",
+    "plot",
+    "plot_fit",
+    "points",
+    "qqline",
+    "qqnorm",
+    "termplot",
+]

@@ -169,4 +169,4 @@ def _close_when_shown(figure: Figure) -> Any:
 
     if "inline" in pyplot.get_backend():
         pyplot.close(figure)
-    return type(figure)._repr_html_(figure)  # type: ignore[attr-defined]
+    return type(figure)._repr_html_(figure)

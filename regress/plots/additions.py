@@ -1,0 +1,196 @@
+"""What is added to a plot that is already there: straight lines, curves and points."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from regress.errors import ArgumentError, warn
+from regress.fitting.fit import LinearFit, checked_fit
+from regress.plots.canvas import current_axes
+from regress.plots.scatter import MARKS, draw_marks, formula_parts, is_formula, vector_variables
+from regress.plots.style import LINES, Style, finite_numbers
+from regress.plots.variables import index_of
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def abline(
+    a: Any = None,
+    b: float | None = None,
+    h: Any = None,
+    v: Any = None,
+    reg: LinearFit | None = None,
+    coef: Any = None,
+    untf: bool = False,
+    *,
+    ax: Axes | None = None,
+    **options: Any,
+) -> Axes:
+    """Add straight lines to the current plot, leaving its limits alone (R's ``abline``).
+
+    Parameters
+    ----------
+    a, b : float
+        The intercept and the slope. `a` alone may be a model, or both numbers.
+    h, v : float or list
+        The heights of horizontal lines, and the positions of vertical ones.
+    reg : model
+    coef : pair of floats
+    untf : bool
+        On logarithmic axes, whether the line is in the original units and not in their base-10
+        logarithms.
+    ax : Axes, optional
+    **options
+        R's ``col``, ``lty`` and ``lwd``, which are recycled over the lines.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> cars = data("cars")
+    >>> axes = plot("dist ~ speed", cars)
+    >>> abline(lm("dist ~ speed", cars), col="red") is axes
+    True
+    """
+    style = Style("abline", options, LINES)
+    sloping = [each for each in (a, reg, coef) if each is not None]
+    if (
+        len(sloping) > 1
+        or (b is not None and a is None)
+        or not (sloping or h is not None or v is not None)
+    ):
+        raise ArgumentError("abline() takes one model, or an intercept and a slope, or h= or v=.")
+    line = _intercept_and_slope(sloping[0], b) if sloping else None
+    flat = [
+        (side, position)
+        for side, given in (("h", h), ("v", v))
+        if given is not None
+        for position in finite_numbers(given, side)
+    ]
+    axes = current_axes(ax, "abline")
+    if line is not None:
+        draw_line(axes, *line, style.line(), untf)
+    for number, (side, position) in enumerate(flat, len(sloping)):
+        draw_rule(axes, side, position, style.line(number))
+    return axes
+
+
+def _intercept_and_slope(a: Any, b: Any) -> tuple[float, float]:
+    if isinstance(a, LinearFit) and b is None:
+        model = checked_fit(a, "abline")
+        estimates = np.nan_to_num(np.asarray(model.coefficients))
+        if not model.terms.intercept and len(estimates) != 1:
+            raise ArgumentError("with no intercept, a model is a line only if it has one slope.")
+        if len(estimates) > 2:
+            warn(f"only using the first two of {len(estimates)} regression coefficients.")
+        numbers = np.append(estimates, 0)[:2] if model.terms.intercept else np.append(0, estimates)
+    elif b is None:
+        numbers = finite_numbers(a, "a")
+    else:
+        numbers = np.append(finite_numbers(a, "a"), finite_numbers(b, "b"))
+    if len(numbers) != 2:
+        raise ArgumentError(
+            f"a line has an intercept and a slope, two numbers, but abline() got {len(numbers)}. "
+            "For a horizontal line write h=."
+        )
+    return numbers[0], numbers[1]
+
+
+def draw_line(
+    axes: Axes, intercept: float, slope: float, look: Mapping[str, Any], untf: bool = False
+) -> None:
+    """A line from edge to edge, which follows later changes of the limits."""
+    from matplotlib.lines import Line2D
+
+    line = Line2D([], [], **look)
+
+    def stretch(axes: Axes) -> None:
+        is_log_x, is_log_y = axes.get_xscale() == "log", axes.get_yscale() == "log"
+        x = (np.geomspace if is_log_x else np.linspace)(*axes.get_xlim(), 101 if untf else 2)
+        y = intercept + slope * (np.log10(x) if is_log_x and not untf else x)
+        line.set_data(x, 10 ** np.clip(y, -300, 300) if is_log_y and not untf else y)
+
+    stretch(axes)
+    # Unlike plot and axline, add_artist leaves the limits as they are.
+    axes.add_artist(line)
+    axes.callbacks.connect("xlim_changed", stretch)
+
+
+def draw_rule(axes: Axes, side: str, position: float, look: Mapping[str, Any]) -> None:
+    """A horizontal ("h") or vertical ("v") line from edge to edge."""
+    from matplotlib.lines import Line2D
+
+    if side == "h":
+        line = Line2D([0, 1], [position] * 2, transform=axes.get_yaxis_transform(), **look)
+    else:
+        line = Line2D([position] * 2, [0, 1], transform=axes.get_xaxis_transform(), **look)
+    axes.add_artist(line)
+
+
+def lines(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> Axes:
+    """Join points, in the order given, on the current plot (R's ``lines``).
+
+    Parameters
+    ----------
+    x, y
+        Two vectors, a formula and its data, or one result with parts x and y, as from `lowess`.
+    ax : Axes, optional
+    **options
+        R's ``col``, ``lty``, ``lwd`` and ``type``.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> cars = data("cars")
+    >>> axes = plot("dist ~ speed", cars)
+    >>> len(lines(cars["speed"], fitted(lm("dist ~ poly(speed, 2)", cars)), lty=2).lines)
+    1
+    """
+    return _add_marks("lines", x, y, ax, {"type": "l", **options})
+
+
+def points(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> Axes:
+    """Add points to the current plot (R's ``points``).
+
+    Parameters
+    ----------
+    x, y
+        Two vectors, a formula and its data, or one result with parts x and y.
+    ax : Axes, optional
+    **options
+        R's ``col``, ``pch``, ``cex`` and ``type``.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> axes = plot("dist ~ speed", data("cars"))
+    >>> len(points(15.4, 42.98, pch=19, col="red").collections)
+    2
+    """
+    return _add_marks("points", x, y, ax, options)
+
+
+def _add_marks(verb: str, x: Any, y: Any, ax: Axes | None, options: dict[str, Any]) -> Axes:
+    if is_formula(x):
+        variables, rows, has_response = formula_parts(x, y, options)
+        variables = variables[::-1] if has_response else variables
+    else:
+        variables, rows = vector_variables(x, y, ("x", "y")), slice(None)
+    if len(variables) > 2:
+        raise ArgumentError(f"{verb}() takes one x and one y, not {len(variables)} variables.")
+    across, up = variables if len(variables) == 2 else (index_of(variables[0]), variables[0])
+    style, axes = Style(verb, options, MARKS), current_axes(ax, verb)
+    draw_marks(axes, across.numbers, up.numbers, rows, style)
+    return axes

@@ -1,0 +1,148 @@
+"""The joint confidence region of two coefficients."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from regress.errors import ArgumentError, DataError
+from regress.fitting.fit import LinearFit, checked_fit
+from regress.inference.extractors import vcov
+from regress.inference.intervals import checked_level, pick_by_name
+from regress.language.values import Floats, Positions
+from regress.numerics import qf
+from regress.plots.canvas import BLUE, current_axes, draw_points, one_axes
+from regress.plots.style import FRAME, LINES, Style, finite_numbers, positive, whole
+from regress.printing.numbers import number_label
+from regress.results.display import NamedList
+from regress.results.labelled import NamedMatrix
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def confidenceEllipse(
+    model: LinearFit,
+    which_coef: Any = None,
+    vcov_: Any = vcov,
+    *,
+    levels: Any = 0.95,
+    Scheffe: bool = False,
+    dfn: float | None = None,
+    segments: int = 51,
+    fill: bool = False,
+    fill_alpha: float = 0.3,
+    draw: bool = True,
+    add: bool = False,
+    grid: bool = True,
+    ax: Axes | None = None,
+    **options: Any,
+) -> Any:
+    """Draw the joint confidence ellipse of two coefficients (``confidenceEllipse`` of R's car).
+
+    Parameters
+    ----------
+    model : model
+    which_coef : pair of str or int, optional
+        By name, or by position from 1. By default the first two after the intercept.
+    vcov_ : matrix or function
+        The covariance of the coefficients, or a function of the model that gives it.
+    levels : float or list
+        One ellipse is drawn for each confidence level.
+    Scheffe : bool
+        Whether its shadows on the axes are Scheffé intervals for all the slopes.
+    dfn : float, optional
+        The numerator degrees of freedom. With 1 the shadows are the intervals of `confint`.
+    segments : int
+    fill : bool
+    fill_alpha : float
+    draw : bool
+        If false, return the coordinates and draw nothing.
+    add : bool
+        Whether to draw on the current plot.
+    grid : bool
+    ax : Axes, optional
+    **options
+        R's ``main``, ``sub``, ``xlab``, ``ylab``, ``xlim``, ``ylim``, ``col``, ``lty``, ``lwd``.
+
+    Returns
+    -------
+    Axes, NamedMatrix or NamedList
+        The coordinates are columns x and y, in a list if there are several levels.
+
+    Examples
+    --------
+    >>> confidenceEllipse(lm("mpg ~ wt + hp", data("mtcars"))).get_xlabel()
+    'wt coefficient'
+    """
+    model = checked_fit(model, "confidenceEllipse")
+    style = Style("confidenceEllipse", options, (*FRAME, *LINES), col=BLUE, lwd=2)
+    if not model.residual_df:
+        raise DataError("with no residual degrees of freedom there is no confidence ellipse.")
+    pair = _chosen_pair(model, which_coef)
+    centre = np.asarray(model.coefficients)[pair]
+    if dfn is None:
+        dfn = model.rank - model.terms.intercept if Scheffe else 2
+    dfn = positive(dfn, "dfn")
+    shape = _unit_ellipse(_covariance(model, vcov_, pair), whole(segments, "segments", 3))
+    outlines = {
+        level: centre + np.sqrt(dfn * qf(level, dfn, model.residual_df)) * shape
+        for level in (checked_level(each, "levels") for each in finite_numbers(levels, "levels"))
+    }
+    if not draw:
+        rows = [f"[{number},]" for number in range(1, len(shape) + 1)]
+        tables = {number_label(k): NamedMatrix(v, rows, ["x", "y"]) for k, v in outlines.items()}
+        return next(iter(tables.values())) if len(tables) == 1 else NamedList(tables)
+    axes, look = current_axes(ax, "confidenceEllipse") if add else one_axes(ax), style.line()
+    for outline in outlines.values():
+        axes.plot(*outline.T, **look)
+        if fill:
+            alpha = checked_level(fill_alpha, "fill_alpha")
+            axes.fill(*outline.T, color=look["color"], alpha=alpha, linewidth=0)
+    draw_points(axes, centre[:1], centre[1:], [look["color"]], filled=True, scale=1.5)
+    if add:
+        style.frame(axes)
+        return axes
+    if grid:
+        axes.grid(color="0.9")
+        axes.set_axisbelow(True)
+    style.frame(axes, None, *(f"{model.design.names[j]} coefficient" for j in pair))
+    return axes
+
+
+def _chosen_pair(model: LinearFit, which: Any) -> Positions:
+    names = model.design.names
+    if which is None:
+        kept = model.solution.kept
+        pair = kept[1:3] if model.terms.intercept and len(kept) > 2 else kept[:2]
+    else:
+        pair = pick_by_name(which, names, "which_coef")
+    if len(pair) != 2 or pair[0] == pair[1]:
+        raise ArgumentError("a confidence ellipse needs two different coefficients.")
+    for j in pair:
+        if j not in model.solution.kept:
+            raise ArgumentError(f"{names[j]} is aliased and has no estimate; choose another.")
+    return pair
+
+
+def _covariance(model: LinearFit, given: Any, pair: Positions) -> Floats:
+    matrix = np.asarray(given(model) if callable(given) else given)
+    if matrix.shape == (model.rank, model.rank):
+        pair = np.searchsorted(model.solution.kept, pair)
+    elif matrix.shape != (model.design.width,) * 2:
+        raise ArgumentError(f"vcov_ must be a {model.rank} by {model.rank} matrix.")
+    return finite_numbers(matrix[np.ix_(pair, pair)], "vcov_").reshape(2, 2)
+
+
+def _unit_ellipse(covariance: Floats, segments: int) -> Floats:
+    """The points at Mahalanobis distance 1, starting as car's do where the wider axis peaks."""
+    order = [0, 1] if covariance[0, 0] >= covariance[1, 1] else [1, 0]
+    try:
+        root = np.linalg.cholesky(covariance[np.ix_(order, order)])
+    except np.linalg.LinAlgError:
+        raise DataError(
+            "the covariance of the two coefficients is singular, so the ellipse has no area."
+        ) from None
+    angles = np.linspace(0, 2 * np.pi, segments + 1)
+    return np.asarray(np.column_stack([np.cos(angles), np.sin(angles)]) @ root[order].T)

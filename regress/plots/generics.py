@@ -1,0 +1,118 @@
+"""``plot`` and ``pairs``, which choose a picture by the kind of their first argument."""
+
+import inspect
+from typing import Any
+
+from regress.errors import ArgumentError
+from regress.fitting.fit import LinearFit
+from regress.language.scope import ArgumentText
+from regress.plots.model_panels import plot_model
+from regress.plots.scatter import (
+    formula_parts,
+    is_formula,
+    named_columns,
+    plot_against,
+    vector_variables,
+)
+from regress.plots.scatter_matrix import plot_matrix
+
+
+def plot(x: Any, y: Any = None, **options: Any) -> Any:
+    """Draw a model's diagnostics, a formula, vectors, a frame or a result (R's ``plot``).
+
+    A model gives R's diagnostic panels. ``"y ~ x"`` or two vectors give a scatterplot, or boxes
+    if x is a factor. One vector is plotted against its index, a factor as bars, and a frame of
+    three or more columns as by `pairs`. Any other result is drawn by its own ``plot`` method.
+
+    Parameters
+    ----------
+    x : model, str, vector, data frame or result
+    y : optional
+        The vertical coordinates; for a formula its `data`, and for a model `which`.
+    **options
+        ``ax``: matplotlib Axes to draw on, one for each panel.
+
+        R's ``main``, ``sub``, ``xlab``, ``ylab``, ``xlim``, ``ylim``, ``col``, ``pch``, ``cex``,
+        ``lty``, ``lwd``, ``type`` and ``log``. With a formula also ``data``, ``subset`` and
+        ``env``, and ``col`` or ``pch`` may name a column.
+
+        For a model: ``which`` (of 1 to 6; by default 1, 2, 3 and 5), ``id_n``, ``labels_id``,
+        ``cex_id``, ``caption``, ``sub_caption``, ``qqline``, ``cook_levels``, ``add_smooth`` and
+        ``iter_smooth``.
+
+    Returns
+    -------
+    Axes or Figure
+        The Figure if there are several panels.
+
+    Examples
+    --------
+    >>> plot("dist ~ speed", data("cars")).get_xlabel()
+    'speed'
+    >>> [panel.get_title() for panel in plot(lm("dist ~ speed", data("cars")), [1, 4]).axes]
+    ['Residuals vs Fitted', "Cook's distance"]
+    """
+    second = () if y is None else (y,)
+    if isinstance(x, LinearFit):
+        return plot_model(x, *second, **options)
+    if _has_method(x, "plot"):
+        return x.plot(*second, **options)
+    ax = options.pop("ax", None)
+    if is_formula(x):
+        variables, rows, has_response = formula_parts(x, y, options)
+        if has_response:
+            return plot_against(variables[0], variables[1:], rows, ax, options)
+    else:
+        labels = str(ArgumentText(plot, "x", x)), str(ArgumentText(plot, "y", y))
+        variables, rows = vector_variables(x, y, labels), slice(None)
+        if hasattr(x, "columns"):
+            options.update(named_columns(x, options))
+    if len(variables) > 2:
+        return plot_matrix(variables, rows, ax=ax, **options)
+    return plot_against(variables[-1], variables[:-1], rows, ax, options)
+
+
+def pairs(x: Any, *arguments: Any, **options: Any) -> Any:
+    """A scatterplot matrix (R's ``pairs``), or the comparisons of marginal means.
+
+    Parameters
+    ----------
+    x : data frame, matrix, str or result
+        The columns to plot, or a formula such as ``"~ a + log(b)"``. A factor is plotted by the
+        numbers of its levels. A result with a ``pairs`` method is given the other arguments.
+    *arguments
+        For a formula, its `data`.
+    **options
+        ``labels``, ``main``, ``col``, ``pch``, ``cex``, and ``ax`` with Axes for every pair.
+        With a formula also ``data``, ``subset`` and ``env``.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> len(pairs("~ mpg + wt + log(hp)", data("mtcars")).axes)
+    9
+    """
+    if _has_method(x, "pairs"):
+        return x.pairs(*arguments, **options)
+    if isinstance(x, LinearFit):
+        raise ArgumentError(
+            "pairs() does not take a model. For its variables write pairs(model_frame(model)), "
+            'and to compare the levels of a factor pairs(emmeans(model, "factor")).'
+        )
+    if len(arguments) > is_formula(x):
+        raise ArgumentError("pairs() takes a frame, or a formula and its data; name the rest.")
+    if is_formula(x):
+        variables, rows, _ = formula_parts(x, arguments[0] if arguments else None, options)
+    else:
+        variables, rows = vector_variables(x, None, ("x", "y")), slice(None)
+        if hasattr(x, "columns"):
+            options.update(named_columns(x, options))
+    return plot_matrix(variables, rows, **options)
+
+
+def _has_method(x: object, name: str) -> bool:
+    """A true method counts, and not the ``plot`` accessor of pandas or Polars."""
+    return inspect.isfunction(getattr(type(x), name, None))

@@ -1,0 +1,117 @@
+"""The Box-Cox profile, with the interval of powers that the data support."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from regress.diagnostics.arguments import numbers
+from regress.diagnostics.power_profile import boxcox_profile
+from regress.diagnostics.smooth import Curve
+from regress.errors import ArgumentError
+from regress.fitting.fit import checked_fit
+from regress.fitting.fitter import fit_formula
+from regress.language.values import Floats
+from regress.numerics import qchisq
+from regress.plots.additions import draw_rule
+from regress.plots.canvas import PLAIN, one_axes
+from regress.plots.scatter import is_formula
+from regress.plots.style import FRAME, LINES, Style, line_look
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class PowerProfile(Curve):
+    """The powers ``x`` and their log-likelihoods ``y``, with the `axes` if they were drawn."""
+
+    axes: Axes | None = None
+
+
+def boxcox(
+    object: Any,
+    lambda_: Any = None,
+    plotit: bool = True,
+    interp: bool | None = None,
+    eps: float = 1 / 50,
+    xlab: str = "λ",
+    ylab: str = "log-Likelihood",
+    *,
+    data: Any = None,
+    subset: Any = None,
+    weights: Any = None,
+    ax: Axes | None = None,
+    **options: Any,
+) -> PowerProfile:
+    """The log-likelihood of each power of the response (``boxcox`` of R's MASS).
+
+    The plot marks the best power and its 95% confidence interval.
+
+    Parameters
+    ----------
+    object : model or str
+    lambda_ : list, optional
+        The powers; by default -2 to 2 in steps of 0.1.
+    plotit : bool
+    interp : bool, optional
+        Whether to return 100 points of a spline through the profile. By default true when
+        plotting fewer than 100 powers.
+    eps : float
+        Powers this near zero are computed by a series.
+    xlab, ylab : str
+    data, subset, weights
+        With a formula, as in `lm`.
+    ax : Axes, optional
+    **options
+        R's ``main``, ``sub``, ``xlim``, ``ylim``, ``col``, ``lty`` and ``lwd``.
+
+    Returns
+    -------
+    PowerProfile
+        A list of ``x`` and ``y``. Its attribute ``axes`` is the Axes drawn on, or None.
+
+    Examples
+    --------
+    >>> profile = boxcox(lm("dist ~ speed", data("cars")))
+    >>> show(profile["x"][profile["y"].argmax()])
+    [1] 0.4242424
+    """
+    style = Style("boxcox", options, (*FRAME, *LINES))
+    fitting = {"data": data, "subset": subset, "weights": weights}
+    if is_formula(object):
+        if hasattr(lambda_, "columns"):
+            raise ArgumentError("the second argument is lambda_; pass the frame as data=.")
+        object = fit_formula(boxcox, object, **fitting)
+    elif any(each is not None for each in fitting.values()):
+        raise ArgumentError("data, subset and weights go with a formula; a model has its own.")
+    if interp is None:
+        interp = plotit and (lambda_ is None or len(numbers(lambda_, "lambda_")) < 100)
+    profile = PowerProfile(
+        dict(boxcox_profile(checked_fit(object, "boxcox"), lambda_, interp, eps))
+    )
+    if plotit:
+        if not np.ptp(profile["x"]):
+            raise ArgumentError("a plot needs two or more powers; for one pass plotit=False.")
+        axes, order = one_axes(ax), np.argsort(profile["x"])
+        _draw_profile(axes, profile["x"][order], profile["y"][order], style)
+        style.frame(axes, xlab=xlab, ylab=ylab)
+        vars(profile)["axes"] = axes
+    return profile
+
+
+def _draw_profile(axes: Axes, x: Floats, y: Floats, style: Style) -> None:
+    best, dotted = int(np.argmax(y)), line_look("black", "dotted")
+    cutoff = y[best] - float(qchisq(0.95, 1)) / 2
+    axes.update_datalim([(x[best], cutoff)])
+    axes.plot(x, y, **style.line())
+    draw_rule(axes, "h", cutoff, dotted)
+    axes.text(0.02, cutoff, "95%", va="bottom", transform=axes.get_yaxis_transform(), **PLAIN)
+    # An end of the interval, or a maximum, that lies beyond the powers is not marked.
+    marks = [(x[best], y[best])] if 0 < best < len(x) - 1 else []
+    for i in np.flatnonzero(np.diff(y > cutoff)):
+        marks.append((x[i] + (cutoff - y[i]) * (x[i + 1] - x[i]) / (y[i + 1] - y[i]), cutoff))
+    bottom = axes.get_ylim()[0]
+    for power, height in marks:
+        axes.plot([power, power], [bottom, height], scaley=False, **dotted)
+    axes.set_ylim(bottom=bottom)
