@@ -66,9 +66,9 @@ def plot_fit(
         raise DataError(
             'with no residual degrees of freedom there is no band; use interval="none".'
         )
+    x, factor = _predictors(model)
     if "prediction" in bands and rows.weights is not None:
         warn("the fit is weighted, and the prediction band is for a response of weight 1.")
-    x, factor = _predictors(model)
     across, up = x.numbers, rows.response()[:, 0]
     groups = _groups(factor, len(up))
     palette = BLUE if factor is None else (BLUE, *PALETTE[1:3], *PALETTE[4:], PALETTE[0])

@@ -111,6 +111,7 @@ class _Cases:
 
     is_shown: Any
     labels: Any
+    positions: Floats
     fitted: Floats
     residuals: Floats
     standardized: Floats
@@ -144,6 +145,8 @@ def _cases(model: LinearFit, numbers: list[int], labels_id: Any) -> _Cases:
     return _Cases(
         shown,
         labels[shown],
+        # Under na.exclude the rows with missing values keep their places.
+        np.flatnonzero(each.vector(residuals).notna()) + 1.0,
         (rows.response()[:, 0] - residuals)[shown],
         residuals[shown],
         each.standardized[shown],
@@ -188,7 +191,7 @@ class _Panels:
 
     def distances(self, axes: Axes) -> Captions:
         distance = self.cases.distance
-        x = np.arange(1.0, len(distance) + 1)
+        x = self.cases.positions
         draw_spikes(axes, x, distance, self.style.line())
         self._name(axes, x, distance, distance)
         return "Cook's distance", "Obs. number", "Cook's distance"

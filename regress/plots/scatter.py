@@ -149,7 +149,7 @@ def _loggable(variable: Variable, side: str, rows: Any, style: Style) -> Floats:
         return numbers
     if not np.any(numbers[rows] > 0):
         raise DataError(f"{variable.label} has no positive values for a logarithmic axis.")
-    if count := np.count_nonzero(numbers[rows] <= 0):
+    if count := int(np.count_nonzero(numbers[rows] <= 0)):
         warn(f"{count} {side} value{'s' * (count != 1)} <= 0 omitted from logarithmic plot.")
     return np.where(numbers > 0, numbers, np.nan)
 

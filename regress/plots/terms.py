@@ -100,7 +100,7 @@ def termplot(
     plot : bool
         If false, return the curves and draw nothing.
     transform_x : bool
-        Whether to plot the term ``log(x)`` against log(x) and not x.
+        Whether to plot a numeric term against its own effect, which makes the curve straight.
     ax : Axes or array of Axes, optional
     **options
         R's ``col_term``, ``lwd_term``, ``col_se``, ``lty_se``, ``lwd_se``, ``col_res``, ``cex``,
@@ -127,7 +127,10 @@ def termplot(
     errors = np.sqrt(effects.variances * (model.residual_variance if se else 0))
     parts = [
         _Term(
-            model.terms.labels[j], _axis(model, j, transform_x), effects.values[:, j], errors[:, j]
+            model.terms.labels[j],
+            _axis(model, j, effects.values[:, j] if transform_x else None),
+            effects.values[:, j],
+            errors[:, j],
         )
         for j in chosen
     ]
@@ -190,23 +193,24 @@ def _chosen_terms(model: LinearFit, terms: Any) -> list[int]:
     return chosen
 
 
-def _axis(model: LinearFit, term: int, transform_x: bool) -> Variable:
-    """What a term is plotted against: its levels, the column it comes from, or its own values."""
+def _axis(model: LinearFit, term: int, effect: Floats | None) -> Variable:
+    """What a term is plotted against: its levels, the `effect` if given, or its predictor."""
     (number,) = model.terms.terms[term]
     label = variable_name(model.terms, number)
     value = model.observations("termplot").frame.variable(number)
     if number in model.design.levels:
         levels = model.design.levels[number]
         return Variable(label, Factor(as_text(value).codes_in(levels), levels))
+    if effect is not None:
+        return Variable(f"Effect of {label}", effect)
     inputs = inputs_of(model, number)
-    is_wide = isinstance(value, Matrix) and value.values.shape[1] > 1
-    if len(inputs) == 1 and (is_wide or not transform_x):
+    if len(inputs) == 1:
         source = input_variable(model, inputs[0], "termplot")
         if not isinstance(source.value, Coded | Matrix):
             return source
-    if is_wide:
+    if isinstance(value, Matrix) and value.values.shape[1] > 1:
         raise ArgumentError(
-            f"{label} has no single predictor to plot against; leave it out with terms=."
+            f"{label} has no single predictor to plot against; pass transform_x=True."
         )
     return Variable(label, value.values[:, 0] if isinstance(value, Matrix) else value)
 

@@ -1,0 +1,120 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.colors import to_hex
+
+from regress import RegressError, RegressWarning, data, lm, pairs, plot, residuals
+
+AIR = data("airquality").head(30)
+IRIS = data("iris")
+
+
+def test_formula_with_subset(r, dots):
+    axes = plot("log(Ozone) ~ Wind", AIR, subset="Day > 3", main="Air", xlim=(0, 30))
+    r.assert_close("formula", dots(axes))
+    assert (axes.get_title(), axes.get_xlabel(), axes.get_ylabel()) == ("Air", "Wind", "log(Ozone)")
+    assert axes.get_xlim() == (0, 30)
+
+
+def test_each_panel_drops_only_its_own_gaps(r, dots):
+    r.assert_close("second panel", dots(plot("Temp ~ Ozone + Wind", data=AIR).axes[1]))
+
+
+def test_vectors_are_labelled_as_written(r, dots):
+    axes = plot(AIR["Wind"], AIR["Temp"])
+    r.assert_close("second panel", dots(axes))
+    assert (axes.get_xlabel(), axes.get_ylabel()) == ("AIR$Wind", "AIR$Temp")
+    r.assert_close("second panel", dots(plot(AIR[["Wind", "Temp"]])))
+    r.assert_close("index", dots(plot(AIR["Ozone"])))
+    assert plot(residuals(lm("Temp ~ Wind", AIR))).get_xlabel() == "Index"
+
+
+def test_boxes_have_r_hinges(r, dots):
+    axes = plot("count ~ spray", data("InsectSprays"))
+    for position, expected in enumerate(r.numbers("boxes"), 1):
+        lines = [
+            line for line in axes.lines if np.mean(line.get_xdata()) == pytest.approx(position)
+        ]
+        assert {y for line in lines for y in line.get_ydata()} == set(expected)
+    r.assert_close("outliers", dots(axes))
+    assert [label.get_text() for label in axes.get_xticklabels()] == list("ABCDEF")
+
+
+def test_a_factor_alone_gives_bars(r):
+    r.assert_close("bars", [bar.get_height() for bar in plot(data("chickwts")["feed"]).patches])
+
+
+def test_scatterplot_matrix(r, dots):
+    figure = pairs("~ Ozone + Solar.R + Wind", AIR)
+    # R draws column by column.
+    scatters = [axes for axes in np.reshape(figure.axes, (3, 3)).T.flat if axes.collections]
+    for axes, expected in zip(scatters, r.values["pairs"], strict=True):
+        np.testing.assert_allclose(dots(axes), expected)
+    names = [axes.texts[0].get_text() for axes in figure.axes[::4]]
+    assert names == ["Ozone", "Solar.R", "Wind"]
+    assert len(plot(IRIS.iloc[:, 2:]).axes) == 9
+    assert pairs(np.eye(2), labels=["a", "b"]).axes[3].texts[0].get_text() == "b"
+
+
+def test_groups_by_colour_and_symbol():
+    axes = plot("Petal.Width ~ Petal.Length", IRIS, col="Species", pch=IRIS["Species"])
+    assert [len(each.get_offsets()) for each in axes.collections] == [50, 50, 50]
+    shades = [to_hex(each.get_edgecolors()[0]) for each in axes.collections]
+    assert shades == ["#000000", "#df536b", "#61d04f"]
+
+
+@pytest.mark.parametrize(
+    ("col", "shade"), [("gray50", "#808080"), ("red3", "#cd0000"), (10, "#df536b")]
+)
+def test_r_colours(col, shade):
+    assert to_hex(plot([1, 2], type="l", col=col).lines[0].get_color()) == shade
+
+
+def test_logarithmic_axes(dots):
+    with pytest.warns(RegressWarning, match="1 y value <= 0 omitted"):
+        axes = plot([1, 2, 3], [0, 10, 100], log="y")
+    assert axes.get_yscale() == "log"
+    assert dots(axes).tolist() == [[2, 10], [3, 100]]
+    assert len(dots(plot("log(y) ~ x", {"x": [1, 2, 3], "y": [0, 1, 2]}))) == 2
+
+
+def test_dates_are_days_since_1970(dots):
+    axes = plot(pd.date_range("1970-01-01", periods=100), range(100))
+    assert dots(axes)[-1, 0] == 99
+    assert "1970-02-01" in [label.get_text() for label in axes.get_xticklabels()]
+
+
+def test_results_draw_themselves():
+    class Result(pd.DataFrame):
+        def plot(self, *arguments, **options):
+            return "plot", arguments, options
+
+        def pairs(self, *arguments, **options):
+            return "pairs", arguments, options
+
+    assert plot(Result(), 2, ax=None) == ("plot", (2,), {"ax": None})
+    assert pairs(Result(), adjust="none") == ("pairs", (), {"adjust": "none"})
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        (lambda: plot([1, 2], [1, 2, 3]), "lengths differ"),
+        (lambda: plot(AIR["Wind"], AIR["Temp"][::-1]), "another order"),
+        (lambda: plot("Species ~ Petal.Width", IRIS), "horizontal axis"),
+        (lambda: plot("Temp ~ Wnd", AIR), "Did you mean 'Wind'"),
+        (lambda: plot("Temp ~ poly(Wind, 2)", AIR), "several columns"),
+        (lambda: plot([np.nan]), "no finite values"),
+        (lambda: plot(object()), "cannot be plotted"),
+        (lambda: plot([1], pch=99), "pch"),
+        (lambda: plot([1], type="z"), "type"),
+        (lambda: plot([1], xlim=3), "xlim"),
+        (lambda: pairs(np.eye(21)), "from 2 to 20"),
+        (lambda: pairs(lm("Temp ~ Wind", AIR)), "does not take a model"),
+    ],
+)
+def test_refusals_leave_no_figure(draw, message):
+    with pytest.raises(RegressError, match=message):
+        draw()
+    assert not plt.get_fignums()
