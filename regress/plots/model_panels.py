@@ -146,7 +146,7 @@ def _cases(model: LinearFit, numbers: list[int], labels_id: Any) -> _Cases:
         shown,
         labels[shown],
         # Under na.exclude the rows with missing values keep their places.
-        np.flatnonzero(each.vector(residuals).notna()) + 1.0,
+        np.flatnonzero(each.vector(residuals).notna()).astype(float) + 1,
         (rows.response()[:, 0] - residuals)[shown],
         residuals[shown],
         each.standardized[shown],
