@@ -44,19 +44,12 @@ def numbers(given: Any, name: str) -> Floats:
     return as_vector(value)
 
 
-def tested_model(
-    test: Callable[..., Any], formula: Any, data: Any, **arguments: Any
-) -> tuple[LinearFit, object]:
+def tested_model(test: Callable[..., Any], formula: Any, data: Any) -> tuple[LinearFit, object]:
     """The model of a test that takes a model or a formula, and what its ``data:`` line shows."""
-    name: object
-    if isinstance(formula, str | Formula):
-        model = fit_formula(test, formula, data=data, **arguments)
-        name = " ".join(deparse_lines(as_formula(formula).node, 60))
-    elif given := [key for key, value in arguments.items() if value is not None]:
-        raise ArgumentError(f"{given[0]}= goes with a formula; a model has its own, from lm().")
-    else:
-        model, name = formula, ArgumentText(test, "formula", formula)
-    return with_residuals(model, test.__name__), name
+    if not isinstance(formula, str | Formula):
+        return with_residuals(formula, test.__name__), ArgumentText(test, "formula", formula)
+    model = with_residuals(fit_formula(test, formula, data=data), test.__name__)
+    return model, "".join(deparse_lines(as_formula(formula).node, 60))
 
 
 def with_residuals(model: object, verb: str) -> LinearFit:
