@@ -3,5 +3,17 @@
 from regress.models.generics import coef, coefficients, confint, summary
 from regress.models.linear import LinearModel, lm
 from regress.models.tidymodels import linear_reg
+from regress.models.variance_analysis import AovModel, aov, summary_lm
 
-__all__ = ["LinearModel", "coef", "coefficients", "confint", "linear_reg", "lm", "summary"]
+__all__ = [
+    "AovModel",
+    "LinearModel",
+    "aov",
+    "coef",
+    "coefficients",
+    "confint",
+    "linear_reg",
+    "lm",
+    "summary",
+    "summary_lm",
+]
