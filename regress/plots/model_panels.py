@@ -204,6 +204,7 @@ class _Panels:
         axes.update_datalim([(0, 0)])
         # Room for the legend under the lowest point.
         axes.set_ymargin(0.12)
+        axes.ticklabel_format(axis="x", scilimits=(-3, 3))
         self._scatter(axes, cases.leverage, cases.standardized, cases.distance)
         draw_rule(axes, "h", 0, _DOTTED)
         draw_rule(axes, "v", 0, _DOTTED)
@@ -267,6 +268,7 @@ class _Panels:
             place = (3, -3) if x == right else (1, -9)
             at = (x, slope * x)
             axes.annotate(f"{size:g}", at, place, annotation_clip=False, **_CONTOUR_LABEL)
+        rounded.set_params(nbins=6 if right > 0.01 else 3)
         ticks = np.array(rounded.tick_values(0, np.nanmax(cases.leverage)))
         ticks = ticks[ticks <= right / (1 + right)]
         set_ticks(axes, "x", ticks / (1 - ticks), [f"{tick:g}" for tick in ticks])

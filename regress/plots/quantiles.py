@@ -203,7 +203,8 @@ def halfnorm(
     style.points(axes, scores, sizes, plain)
     for row, label in zip(named, label_texts(labs[named]), strict=True):
         axes.text(scores[row], sizes[row], label, ha="center", va="center", **PLAIN)
-    axes.update_datalim([(0, 0), (scores[order[-1]], sizes[order[-1]])])
+    # The limits take no account of text.
+    axes.update_datalim([(0, 0), (1.08 * scores[order[-1]], sizes[order[-1]])])
     axes.autoscale_view()
     style.frame(axes, xlab="Half-normal quantiles", ylab=ylab)
     return axes

@@ -113,12 +113,18 @@ def label_points(
 ) -> None:
     """Name points, each on the side that faces the middle of the plot."""
     middle = np.mean(axes.get_xlim())
+    width, height = np.ptp(axes.get_xlim()), np.ptp(axes.get_ylim())
+    placed = np.empty((0, 2))
     for across, up, label in zip(x, y, labels, strict=True):
         offset, side = (4, "left") if across <= middle else (-4, "right")
+        # A label steps towards the middle for each earlier one that it would cover.
+        clashes = np.all(np.abs(placed - (across, up)) < (0.12 * width, 0.03 * height), 1).sum()
+        step = 10 * cex * min(clashes, 3) * np.sign(np.mean(axes.get_ylim()) - up)
+        placed = np.vstack([placed, (across, up)])
         axes.annotate(
             label,
             (across, up),
-            (offset, 0),
+            (offset, step),
             textcoords="offset points",
             ha=side,
             va="center",

@@ -143,7 +143,9 @@ def termplot(
     curve_look = line_look(look["col_term"], 1, look["lwd_term"])
     error_look = line_look(look["col_se"], look["lty_se"], look["lwd_se"])
     panels = axes_grid(ax, len(parts))
-    titles = _each(repr(model.call) if main is True else main or None, [None] * len(parts))
+    if isinstance(main, bool):
+        main = repr(model.call) if main else None
+    titles = _each(main, [None] * len(parts))
     across = _each(xlabs, [term.x.label for term in parts])
     up = _each(ylabs, [f"Partial for {term.label}" for term in parts])
     for axes, term, *labels in zip(panels, parts, titles, across, up, strict=True):

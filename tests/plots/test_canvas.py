@@ -54,6 +54,9 @@ def test_a_notebook_shows_each_plot_once(monkeypatch, request):
         "boxcox(m)",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    if matplotlib.__version_info__ < (3, 9):
+        # Unprompted, a recent IPython shows nothing of this matplotlib's in the first cell.
+        notebook.cells.insert(0, nbformat.v4.new_code_cell("%matplotlib inline"))
     NotebookClient(notebook, timeout=120).execute()
-    for cell in notebook.cells:
+    for cell in notebook.cells[-len(cells) :]:
         assert sum("image/png" in each.get("data", {}) for each in cell.outputs) == 1, cell.source
