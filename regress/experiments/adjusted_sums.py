@@ -5,9 +5,12 @@ import sys
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.linalg import LinAlgError, cholesky, solve_triangular
 
 from regress.design.spec import INTERCEPT, variable_name
-from regress.errors import ArgumentError, DataError, listing, warn
+from regress.diagnostics.influence import hatvalues
+from regress.diagnostics.robust_covariance import vcovHC
+from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.variance_tables import f_test, response_heading
 from regress.language.values import Positions
@@ -21,6 +24,7 @@ def Anova(
     mod: LinearFit,
     error: LinearFit | None = None,
     type: int | str = "II",
+    white_adjust: bool | str = False,
     *,
     singular_ok: bool | None = None,
 ) -> AnovaTable:
@@ -34,6 +38,8 @@ def Anova(
     type : {"II", "III", 2, 3}
         Type II tests a term after all others except the interactions that contain it. Type III
         tests it after all others; factors that interact then need contrasts that sum to zero.
+    white_adjust : bool or {"hc3", "hc0", "hc1", "hc2", "hc4"}
+        Whether to give Wald tests that allow for unequal variances; True is "hc3".
     singular_ok : bool, optional
         Whether aliased coefficients are allowed; by default they are for type II alone.
 
@@ -58,17 +64,17 @@ def Anova(
     model = checked_fit(mod, "Anova")
     if isinstance(error, int | str):
         raise ArgumentError(f"the second argument is a model for the error; write type={error!r}.")
+    if white_adjust and error is not None:
+        raise ArgumentError("white_adjust estimates the variances itself; leave out error.")
     error = _error_model(model if error is None else checked_fit(error, "Anova"))
     kind = _kind(model, type)
     is_aliased = model.rank < model.design.width
     if kind == "III":
         _check_contrasts(model)
+    if white_adjust:
+        return _wald_table(model, kind, "hc3" if white_adjust is True else white_adjust)
     if is_aliased and not (kind == "II" if singular_ok is None else singular_ok):
-        aliased = (name for name in model.design.names if name not in model.kept_names)
-        raise DataError(
-            f"there are aliased coefficients in the model: {listing(aliased)}. "
-            "Use type=2, or pass singular_ok=True."
-        )
+        raise _aliasing_error(model, "Use type=2, or pass singular_ok=True.")
 
     extra_sum = _by_comparison if is_aliased else _by_projection
     tests = {
@@ -90,6 +96,46 @@ def Anova(
     }
     heading = f"Anova Table (Type {kind} tests)\n\n{response_heading(model)}"
     return AnovaTable.build(columns, [*tests, "Residuals"], heading)
+
+
+def _wald_table(model: LinearFit, kind: str, estimator: str) -> AnovaTable:
+    """The same hypotheses, tested with a heteroscedasticity-consistent covariance."""
+    estimator = choose("white_adjust", estimator, ("hc3", "hc0", "hc1", "hc2", "hc4"))
+    if model.rank < model.design.width:
+        raise _aliasing_error(model, "white_adjust needs a model without them.")
+    if hatvalues(model).max() > 1 - 1e-8:
+        raise DataError(
+            "white_adjust cannot estimate the variance of a row with leverage 1, such as the only "
+            "row of a cell. Leave out that row, or merge its level with another."
+        )
+    covariance = vcovHC(model, estimator.upper()).to_numpy()
+    labels, statistics, df = [], [], []
+    for label, tested, ignored in _hypotheses(model, kind):
+        columns = [*ignored, *tested]
+        try:
+            root = cholesky(covariance[np.ix_(columns, columns)], lower=True)
+        except LinAlgError:
+            raise DataError(
+                f"white_adjust cannot test {label}: its robust covariance is singular, as when a "
+                "cell's responses are all equal."
+            ) from None
+        scores = solve_triangular(root, model.solution.coefficients[columns], lower=True)
+        labels.append(label)
+        statistics.append(np.sum(scores[len(ignored) :] ** 2))
+        df.append(len(tested))
+    f_values, p_values = f_test(statistics, df, 1, model.residual_df)
+    table = {
+        "Df": [*df, model.residual_df],
+        "F": [*f_values, np.nan],
+        "Pr(>F)": [*p_values, np.nan],
+    }
+    heading = f"Analysis of Deviance Table (Type {kind} tests)\n\n{response_heading(model)}"
+    return AnovaTable.build(table, [*labels, "Residuals"], heading)
+
+
+def _aliasing_error(model: LinearFit, remedy: str) -> DataError:
+    aliased = (name for name in model.design.names if name not in model.kept_names)
+    return DataError(f"there are aliased coefficients in the model: {listing(aliased)}. {remedy}")
 
 
 def _error_model(model: LinearFit) -> LinearFit:

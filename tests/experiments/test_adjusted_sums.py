@@ -32,6 +32,11 @@ def test_aliased_coefficients(r):
     r.assert_close("aliased 3", Anova(TWICE, type=3, singular_ok=True), atol=1e-10)
 
 
+def test_unequal_variances(r):
+    r.assert_prints("robust 2", Anova(FITS["unbalanced"], white_adjust=True))
+    r.assert_prints("robust 3", Anova(FITS["covariates"], type=3, white_adjust="hc1"))
+
+
 def test_error_from_another_model(r):
     r.assert_prints("error", Anova(lm("yield ~ N + P", npk), error=FITS["balanced"]))
 
@@ -60,6 +65,9 @@ def test_type_three_refusal_shows_contrasts_that_work(r, contrasts):
         (lm("mpg ~ factor(am) * wt", mtcars), {"type": 3}, r'{"factor\(am\)": "contr.sum"}'),
         (TWICE, {"type": 3}, "aliased coefficients in the model: 'cyl'"),
         (TWICE, {"singular_ok": False}, "aliased"),
+        (TWICE, {"white_adjust": True}, "white_adjust needs a model without them"),
+        (TWICE, {"white_adjust": True, "error": TWICE}, "leave out error"),
+        (lm("mpg ~ factor(carb)", mtcars), {"white_adjust": True}, "leverage 1"),
         (TWICE, {"type": 1}, r"use anova\(\)"),
         (TWICE, {"error": 3}, "write type=3"),
         (lm("yield ~ N * P", npk, subset="1:4"), {}, "residual df = 0"),
