@@ -169,10 +169,14 @@ class _Wilcoxon:
         return level if alpha == 1 - level else _lowered(1 - alpha)
 
 
-def _at_most(chances: Floats, count: int) -> float:
-    """A chance under a symmetric distribution, from its shorter tail so that ties round as R's."""
-    beyond = len(chances) - 2 - count
-    return float(chances[count] if count <= beyond else 1 - chances[: beyond + 1].max(initial=0))
+def _tails(chances: Floats, count: int) -> tuple[float, float]:
+    """The chances of at most `count` and of more, from the nearer end so that ties round as R's."""
+    largest = len(chances) - 1
+    if 2 * count <= largest:
+        lower = chances[: count + 1].max(initial=0)
+        return lower, 1 - lower
+    upper = chances[: largest - count].max(initial=0)
+    return 1 - upper, upper
 
 
 def _lowered(level: float) -> float:
@@ -238,8 +242,10 @@ def wilcox_test(
         exact = False
     if exact:
         chances = test.distribution()
-        count, largest = round(statistic), len(chances) - 1
-        lower, upper = _at_most(chances, count), _at_most(chances, largest - count)
+        lower, upper = (
+            _tails(chances, round(statistic))[0],
+            _tails(chances, round(statistic) - 1)[1],
+        )
     else:
         lower, upper = pnorm(z), pnorm(-z)
     estimate = limits = None
