@@ -3,6 +3,7 @@
 from regress.plots.added_variables import avPlots
 from regress.plots.additions import abline, lines, points
 from regress.plots.bands import plot_fit
+from regress.plots.comparisons import interaction_plot
 from regress.plots.ellipses import confidenceEllipse
 from regress.plots.generics import pairs, plot
 from regress.plots.powers import boxcox
@@ -15,6 +16,7 @@ __all__ = [
     "boxcox",
     "confidenceEllipse",
     "halfnorm",
+    "interaction_plot",
     "lines",
     "pairs",
     "plot",
