@@ -1,0 +1,349 @@
+"""infer's pictures of a distribution, and the shading that is added to them with ``+``."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from regress.errors import ArgumentError, DataError, choose
+from regress.language.values import Floats
+from regress.numerics.descriptive import quantiles
+from regress.plots.canvas import PLAIN, axes_grid, figure_of, set_labels
+from regress.resampling.catalogue import pair_of
+from regress.resampling.intervals import ENDS
+from regress.resampling.reading import (
+    Term,
+    checked_direction,
+    matched,
+    observed_values,
+    simulated_values,
+    without_missing,
+)
+from regress.resampling.steps import Specification
+from regress.resampling.theory import Theoretical, assume, suited_distributions
+from regress.rng.arguments import numbers, one_number
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.lines import Line2D
+
+_MAX_BINS = 10_000
+_MAX_PANELS = 100
+_BARS = "#595959"
+# Where a figure keeps the panels of the latest visualize() on it.
+_PANELS = "_regress_panels"
+
+
+@dataclass(eq=False)
+class Panel:
+    """One distribution on its Axes: a histogram of `values`, a `curve` from `theory`, or both."""
+
+    axes: Axes
+    values: Floats | None = None
+    bars: tuple[Floats, Floats] | None = None
+    theory: Theoretical | None = None
+    curve: Line2D | None = None
+
+    def mirror(self, value: float) -> float:
+        """The point that cuts off as much of the other tail."""
+        if self.values is not None:
+            return float(quantiles(self.values, np.mean(self.values > value))[0])
+        assert self.theory is not None
+        return float(self.theory.quantile(self.theory.probability(value, lower_tail=False)))
+
+    def shade(self, start: float, stop: float, colour: Any) -> None:
+        """Colour the distribution between two points."""
+        if start == stop:
+            return
+        if self.bars is not None:
+            heights, edges = self.bars
+            cut = np.clip(edges, start, stop)
+            self.axes.stairs(heights, cut, fill=True, color=colour, alpha=0.7, zorder=1.5)
+        elif self.curve is not None:
+            x, y = np.asarray(self.curve.get_xydata()).T
+            cut = np.clip(x, start, stop)
+            self.axes.fill_between(cut, np.interp(cut, x, y), color=colour, linewidth=0)
+
+
+@dataclass(frozen=True, repr=False)
+class Shading:
+    """Something to draw on the result of `visualize`, by adding it with ``+``."""
+
+    draw: Callable[[dict[Term, Panel]], None]
+
+    def __radd__(self, figure: Figure) -> Figure:
+        if not hasattr(figure, _PANELS):
+            raise ArgumentError(
+                "Shading is added to the result of visualize(), as in "
+                "visualize(null) + shade_p_value(observed, direction)."
+            )
+        self.draw(getattr(figure, _PANELS))
+        return figure
+
+    def __repr__(self) -> str:
+        return "Shading, to be added to a plot: visualize(distribution) + shading"
+
+
+def visualize(
+    data: Any,
+    bins: int = 15,
+    method: str = "simulation",
+    dens_color: Any = "black",
+    *,
+    ax: Any = None,
+) -> Figure:
+    """Draw a simulated or theoretical distribution (infer's ``visualize``, also ``visualise``).
+
+    Parameters
+    ----------
+    data : DataFrame or Theoretical
+        The result of `calculate` or `fit` after `generate`, or of `assume`.
+    bins : int
+        The number of bars.
+    method : {"simulation", "theoretical", "both"}
+        A histogram, the density curve of a t, z, F or Chisq statistic, or both.
+    dens_color : colour
+        The colour of the curve.
+    ax : Axes or list of Axes, optional
+        Where to draw; fits need one for each term.
+
+    Returns
+    -------
+    Figure
+        With a panel for each term of a fit. Add `shade_p_value` or `shade_confidence_interval`
+        to it with ``+``, which draws on this same figure.
+
+    Examples
+    --------
+    >>> boot = specify(data("cars"), "dist ~ speed").generate(reps=100).fit()
+    >>> [axes.get_xlabel() for axes in visualize(boot).axes]
+    ['intercept', 'speed']
+    """
+    method = choose("method", method, ("simulation", "theoretical", "both"))
+    count = one_number("bins", bins)
+    if not 1 <= count <= _MAX_BINS or count % 1:
+        raise ArgumentError(f"bins must be a whole number from 1 to {_MAX_BINS:,}, not {bins!r}.")
+    _check_colours(dens_color=dens_color)
+    method = "theoretical" if isinstance(data, Theoretical) else method
+    values = {} if method == "theoretical" else _values_to_plot(data)
+    theory = None if method == "simulation" else _theory_of(data)
+    terms = list(values) or [None]
+    panels = dict(zip(terms, map(Panel, axes_grid(ax, len(terms), panel=(3.6, 2.6))), strict=True))
+    for term, panel in panels.items():
+        if term in values:
+            _draw_bars(panel, values[term], int(count), as_density=theory is not None)
+        if theory is not None:
+            _draw_curve(panel, theory, dens_color)
+        xlab = f"{theory.name} stat" if theory else term or "stat"
+        set_labels(panel.axes, xlab=xlab, ylab="density" if theory else "count")
+    first = panels[terms[0]].axes
+    figure, title = figure_of(first), _title(data, theory, method, len(terms))
+    if len(terms) == 1:
+        set_labels(first, main=title)
+    elif ax is None:
+        figure.suptitle(title, **PLAIN)
+    setattr(figure, _PANELS, panels)
+    return figure
+
+
+visualise = visualize
+
+
+def shade_p_value(
+    obs_stat: Any, direction: str | None, color: Any = "#EE0000", fill: Any = "pink"
+) -> Shading:
+    """Mark the observed value and the tails beyond it (infer's ``shade_p_value``).
+
+    ``shade_pvalue`` is the same function.
+
+    Parameters
+    ----------
+    obs_stat : DataFrame or float
+        The observed statistic or fit.
+    direction : {"less", "greater", "two-sided"} or None
+        None draws the line alone.
+    color, fill : colour
+        Of the line, and of the tails; with None they are not shaded.
+
+    Returns
+    -------
+    Shading
+        Add it to the result of `visualize`.
+
+    Examples
+    --------
+    >>> null = specify(data("cars"), response="dist").hypothesize("point", mu=40).assume("t")
+    >>> figure = visualize(null) + shade_p_value(0.82, direction="two-sided")
+    """
+    side = None if direction is None else checked_direction(direction)
+    _check_colours(color=color, fill=fill)
+    return Shading(partial(_shade_tails, obs_stat, side, color, fill))
+
+
+shade_pvalue = shade_p_value
+
+
+def shade_confidence_interval(
+    endpoints: Any, color: Any = "mediumaquamarine", fill: Any = "turquoise"
+) -> Shading:
+    """Mark a confidence interval (infer's ``shade_confidence_interval``, also ``shade_ci``).
+
+    The curve of a t or z distribution from `assume` moves to the scale of the data.
+
+    Parameters
+    ----------
+    endpoints : DataFrame or pair of floats
+        The result of `get_confidence_interval`, or the two ends.
+    color, fill : colour
+        Of the lines at the ends, and of the band between them; with None there is no band.
+
+    Returns
+    -------
+    Shading
+        Add it to the result of `visualize`.
+
+    Examples
+    --------
+    >>> boot = specify(data("cars"), response="dist").generate(reps=100).calculate("mean")
+    >>> figure = visualize(boot) + shade_confidence_interval(get_confidence_interval(boot))
+    """
+    _check_colours(color=color, fill=fill)
+    return Shading(partial(_shade_interval, _ends_by_term(endpoints), color, fill))
+
+
+shade_ci = shade_confidence_interval
+
+
+def _check_colours(**colours: Any) -> None:
+    from matplotlib.colors import is_color_like
+
+    for argument, colour in colours.items():
+        if not is_color_like(colour) and (argument, colour) != ("fill", None):
+            raise ArgumentError(
+                f'{argument} must be a matplotlib colour, such as "red" or "#EE0000", '
+                f"not {colour!r}."
+            )
+
+
+def _values_to_plot(data: Any) -> dict[Term, Floats]:
+    values = simulated_values(data, "visualize")
+    if len(values) > _MAX_PANELS:
+        raise ArgumentError(
+            f"There are {len(values)} terms, and the limit for one figure is {_MAX_PANELS}. "
+            'Keep some, as in fits[fits["term"].isin([...])].'
+        )
+    if not any(np.isfinite(each).any() for each in values.values()):
+        raise DataError("No replicate has a finite value, so there is nothing to draw.")
+    return without_missing(values, "plot", finite=True)
+
+
+def _theory_of(data: Any) -> Theoretical:
+    if isinstance(data, Theoretical):
+        return data
+    if isinstance(data, Specification):
+        suited = suited_distributions(pair_of(data, "visualize"))
+        return assume(data, suited[0] if suited else "t")
+    if not isinstance(data, pd.DataFrame) or "df" not in data.attrs:
+        raise ArgumentError(
+            'A theoretical curve needs the result of calculate() with stat "t", "z", "F" or '
+            '"Chisq". Change stat, or use method="simulation".'
+        )
+    return Theoretical(data.attrs["stat"], tuple(data.attrs["df"]), data.attrs["has_null"])
+
+
+def _title(data: Any, theory: Theoretical | None, method: str, panels: int) -> str:
+    if theory is None:
+        kind = {True: "Null ", False: "Bootstrap "}.get(data.attrs.get("has_null"), "")
+        return f"Simulation-Based {kind}Distribution{'s' * (panels > 1)}"
+    name = f"{theory.name} {'Null ' * theory.has_null}Distribution"
+    return (
+        f"Simulation-Based and Theoretical {name}s" if method == "both" else f"Theoretical {name}"
+    )
+
+
+def _draw_bars(panel: Panel, values: Floats, bins: int, as_density: bool) -> None:
+    if not len(values):
+        return
+    low, high = values.min(), values.max()
+    # Values that differ only by rounding cannot be split into bins.
+    if high - low <= 1e-10 * abs(high):
+        low, high = low - max(0.5, 1e-6 * abs(low)), high + max(0.5, 1e-6 * abs(low))
+    heights, edges = np.histogram(values, bins, (low, high), density=as_density)
+    outline = "white" if bins <= 100 else "none"
+    panel.axes.bar(edges[:-1], heights, np.diff(edges), align="edge", fc=_BARS, ec=outline)
+    panel.values, panel.bars = values, (heights, edges)
+
+
+def _curve_points(theory: Theoretical) -> Floats:
+    low, high = map(float, theory.quantile([0.001, 0.999]))
+    # With one degree of freedom, the density of F or Chisq has no bound at 0.
+    return np.linspace(max(low, high / 200) if low > 0 else low, high, 400)
+
+
+def _draw_curve(panel: Panel, theory: Theoretical, colour: Any) -> None:
+    x = _curve_points(theory)
+    [panel.curve] = panel.axes.plot(x, theory.density(x), color=colour, linewidth=1.5)
+    panel.axes.set_ylim(bottom=0)
+    panel.theory = theory
+
+
+def _shade_tails(
+    obs_stat: Any, direction: str | None, colour: Any, fill: Any, panels: dict[Term, Panel]
+) -> None:
+    for term, value in observed_values(obs_stat, list(panels), "obs_stat").items():
+        panel = panels[term]
+        if not np.isfinite(value) or (panel.bars is None and panel.curve is None):
+            continue
+        if direction is not None and fill is not None:
+            left, right = sorted(
+                [value, panel.mirror(value) if direction == "two-sided" else value]
+            )
+            if direction != "greater":
+                panel.shade(-np.inf, left, fill)
+            if direction != "less":
+                panel.shade(right, np.inf, fill)
+        panel.axes.axvline(value, color=colour, linewidth=2)
+
+
+def _ends_by_term(endpoints: Any) -> dict[Term, Floats]:
+    if isinstance(endpoints, pd.DataFrame) and {"term", *ENDS} <= set(endpoints.columns):
+        terms = map(str, endpoints["term"])
+        return dict(zip(terms, numbers("endpoints", endpoints[ENDS]).reshape(2, -1).T, strict=True))
+    ends = numbers("endpoints", endpoints)
+    if len(ends) != 2:
+        raise ArgumentError(
+            "endpoints must be the result of get_confidence_interval(), or two numbers."
+        )
+    return {None: ends}
+
+
+def _shade_interval(
+    intervals: dict[Term, Floats], colour: Any, fill: Any, panels: dict[Term, Panel]
+) -> None:
+    for term, ends in matched(intervals, list(panels), "endpoints").items():
+        panel = panels[term]
+        if not np.isfinite(ends).all():
+            continue
+        if panel.theory and panel.curve and panel.theory.estimate:
+            _rescale(panel.axes, panel.curve, panel.theory, float(ends.mean()))
+        if fill is not None:
+            panel.axes.axvspan(*ends, color=fill, alpha=0.4, linewidth=0)
+        for end in ends:
+            panel.axes.axvline(end, color=colour, linewidth=2)
+
+
+def _rescale(axes: Axes, curve: Line2D, theory: Theoretical, centre: float) -> None:
+    """Move the curve from the scale of the test statistic to that of the estimate."""
+    standard = _curve_points(theory)
+    error = theory.standard_error
+    curve.set_data(centre + error * standard, theory.density(standard) / error)
+    axes.relim()
+    axes.autoscale()
+    axes.set_ylim(bottom=0)
+    set_labels(axes, f"Rescaled Theoretical {theory.name} Distribution", theory.estimate)
