@@ -1,0 +1,1 @@
+"""Seeded random models, run in real R and in regress, with the printed text compared."""

@@ -1,0 +1,95 @@
+"""Compare regress with real R on random models: ``python -m tools.comparison --seed 1``."""
+
+import argparse
+import difflib
+import json
+from collections import Counter
+from pathlib import Path
+
+from tools.comparison.cases import Case, random_case
+from tools.comparison.runners import Outcome, run_in_python, run_in_r
+
+SAMPLE = Path(__file__).parents[2] / "fixtures" / "comparison" / "sample.R"
+_NUDGES = range(1, 5)
+
+
+def verdict(ours: Outcome, theirs: Outcome) -> str:
+    """How the two outcomes of a case stand to each other."""
+    if ours.error and theirs.error:
+        return "both refuse"
+    if ours.error or theirs.error:
+        return "only regress refuses" if ours.error else "only R fails"
+    if ours.text.rstrip("\n") != theirs.text.rstrip("\n"):
+        return "text differs"
+    return "equal" if bool(ours.warning) == bool(theirs.warning) else "only one warns"
+
+
+def report(case: Case, kind: str, ours: Outcome, theirs: Outcome) -> None:
+    """Print a case that does not match."""
+    print(f"=== {case.name}: {kind}", f'd = data("{case.data_set}")', *case.python, sep="\n")
+    for side, outcome in (("R", theirs), ("regress", ours)):
+        if outcome.error or outcome.warning:
+            print(f"{side} says: {outcome.error or outcome.warning}")
+    if kind == "text differs":
+        lines = theirs.text.splitlines(), ours.text.splitlines()
+        print(*list(difflib.unified_diff(*lines, "R", "regress", lineterm="", n=1))[2:22], sep="\n")
+
+
+def save_sample(cases: list[Case]) -> None:
+    """Write the R script that records these cases as fixtures."""
+    script = ["# Written by `python -m tools.comparison --save`.", "library(splines)"]
+    script += ["sumary <- faraway::sumary", "defaults <- options()"]
+    for case in cases:
+        python = ", ".join(map(json.dumps, (case.data_set, *case.python)))
+        shown = (
+            "{}" if line.startswith(("options", "m <-", "invisible")) else "print({})"
+            for line in case.r
+        )
+        script += [
+            *("", "options(defaults)", f'value("{case.name}", c({python}))'),
+            *(f'd <- load_data("{case.data_set}")', f'printed("{case.name}", invisible({{'),
+            *(f"  {form.format(line)}" for form, line in zip(shown, case.r, strict=True)),
+            "}))",
+        ]
+    SAMPLE.write_text("\n".join(script) + "\n")
+
+
+def main() -> None:
+    """Run the comparison and print the share of cases that match."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", default="1")
+    parser.add_argument("--cases", type=int, default=2000)
+    parser.add_argument("--core", action="store_true", help="leave out diagnostics and selection")
+    parser.add_argument(
+        "--save", type=int, metavar="N", help="keep the first N that print no noise"
+    )
+    args = parser.parse_args()
+
+    cases = [random_case(f"{args.seed}-{i}", not args.core) for i in range(args.cases)]
+    theirs = dict(zip(cases, run_in_r(cases), strict=True))
+    ours = {case: run_in_python(case.data_set, case.python) for case in cases}
+    kinds = {case: verdict(ours[case], theirs[case]) for case in cases}
+    # A case prints rounding noise if R's own text changes with the data's last digits.
+    for nudge in _NUDGES:
+        ran = [case for case in cases if kinds[case] in ("equal", "text differs", "only one warns")]
+        for case, again in zip(ran, run_in_r(ran, nudge), strict=True):
+            if again != theirs[case]:
+                kinds[case] = "rounding noise"
+
+    for case, kind in kinds.items():
+        if kind not in ("equal", "both refuse", "rounding noise"):
+            report(case, kind, ours[case], theirs[case])
+    counts = Counter(kinds.values())
+    judged = len(cases) - counts["rounding noise"] - counts["only R fails"]
+    matched = counts["equal"] + counts["both refuse"]
+    print(*(f"{count:6} {kind}" for kind, count in counts.most_common()), sep="\n")
+    print(
+        f"{matched} of {judged} match ({matched / judged:.2%}), leaving out noise and R's failures"
+    )
+    if args.save:
+        clean = [case for case in cases if kinds[case] == "equal" and not theirs[case].warning]
+        save_sample(clean[: args.save])
+
+
+if __name__ == "__main__":
+    main()
