@@ -49,7 +49,8 @@ else:
     def __getattr__(name: str) -> object:
         if name == "__all__":
             return _public_names()
-        if not name.startswith("_"):
+        # `from regress import rng` asks here first, and must not load the other folders.
+        if not name.startswith("_") and find_spec(f"regress.{name}") is None:
             for area in _AREAS:
                 module = import_module(f"regress.{area}")
                 if name in module.__all__:

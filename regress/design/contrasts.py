@@ -288,6 +288,6 @@ def _with_contrasts(
     if base is not None:
         if coding != "contr.treatment":
             raise ArgumentError("base goes with treatment contrasts only.")
-        coding = _as_columns(as_value(contr_treatment(len(levels), one_count(base, "base"))))
+        coding = _as_columns(as_value(contr_treatment(levels, one_count(base, "base"))))
     count = None if how_many is None else one_count(how_many, "how.many", 1)
     return replace(factor, contrasts=Choice(coding, count)), levels

@@ -86,20 +86,21 @@ class Extras:
 
 
 def build_frame(
-    terms: Terms,
-    table: Table | None,
-    extras: Extras,
-    caller: Mapping[str, Any],
-    learned: Learned | None = None,
+    terms: Terms, table: Table | None, extras: Extras, caller: Mapping[str, Any] | Evaluator
 ) -> tuple[ModelFrame, Recipe]:
     """Evaluate on all rows, then take the subset, then drop rows with missing values.
 
-    The frame may have no rows left; `check_usable` refuses that. The recipe evaluates the same
+    `caller` is the caller's variables, or an evaluator that is already set up for `table`. The
+    frame may have no rows left; `check_usable` refuses that. The recipe evaluates the same
     variables on new data.
     """
-    columns: Mapping[str, Value] = {} if table is None else table
     count = 0 if table is None else len(table.index)
-    evaluator = Evaluator(columns, count, caller, learned or Learned())
+    evaluator = (
+        caller
+        if isinstance(caller, Evaluator)
+        else Evaluator(table or {}, count, caller, Learned())
+    )
+    columns = evaluator.columns
     values = [evaluator.value(node) for node in terms.variables]
     weights = _per_row(evaluator, extras.weights, "weights")
     offset = _per_row(evaluator, extras.offset, "offset")

@@ -30,11 +30,9 @@ from regress.language.values import (
     is_missing,
     kind_of,
     length,
-    take,
+    without_rows,
 )
 from regress.results.labelled import NamedMatrix
-
-_NO_ROWS = np.zeros(0, dtype=np.intp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +59,16 @@ class Recipe:
                 "the offset was given as values, which new data cannot replace. "
                 'Fit with an expression instead: offset="log(size)".'
             )
-        nodes = self.terms.variables
-        offsets = [nodes[i] for i in self.terms.offsets] + ([self.offset] if self.offset else [])
-        predictors = {i: self.evaluate(nodes[i], table) for i in self.terms.predictors}
-        return predictors, [(deparse(node), self.evaluate(node, table)) for node in offsets]
+        predictors = {
+            i: self.evaluate(self.terms.variables[i], table) for i in self.terms.predictors
+        }
+        return predictors, [(deparse(node), self.evaluate(node, table)) for node in self.offsets]
+
+    @property
+    def offsets(self) -> list[Node]:
+        """The offset terms and the offset argument."""
+        terms = [self.terms.variables[i] for i in self.terms.offsets]
+        return [*terms, self.offset] if self.offset else terms
 
     def evaluate(self, node: Node, table: Table) -> Value:
         """One variable on new data."""
@@ -73,10 +77,10 @@ class Recipe:
                 f"newdata cannot replace {deparse(node)}, which is not computed from columns. "
                 'Name plain columns and pass their frame, as in lm("y ~ x", data).'
             )
-        value = self._evaluate(node, table, self.learned.summaries)
+        value = self.evaluator(table, self.learned.copy()).value(node)
         if isinstance(value, Logical) and self.learned.summaries:
             # As in R, a split such as I(x > median(x)) divides the rows at hand.
-            value = self._evaluate(node, table, {})
+            value = self.evaluator(table, Learned(dict(self.learned.states))).value(node)
         if length(value) != len(table.index):
             raise DataError(
                 f"{deparse(node)} has {length(value)} values, "
@@ -84,10 +88,10 @@ class Recipe:
             )
         return value
 
-    def _evaluate(self, node: Node, table: Table, summaries: dict[str, Value]) -> Value:
-        learned = Learned(dict(self.learned.states), dict(summaries))
+    def evaluator(self, table: Table, learned: Learned) -> Evaluator:
+        """An evaluator for other rows of the same columns."""
         columns = ConformedColumns(table, self.inputs)
-        return Evaluator(columns, len(table.index), self.constants, learned).value(node)
+        return Evaluator(columns, len(table.index), self.constants, learned)
 
     def __getstate__(self) -> dict[str, Any]:
         constants = {name: held for name, held in self.constants.items() if can_pickle(held)}
@@ -107,7 +111,7 @@ def record_recipe(
     terms: Terms, evaluator: Evaluator, columns: dict[str, Value], offset: Any, rows: int
 ) -> Recipe:
     """Keep what `evaluator` used and learned, safe from the caller's later changes."""
-    inputs, constants = dict(columns), {}
+    inputs, constants = {name: without_rows(value) for name, value in columns.items()}, {}
     for name, held in evaluator.borrowed.items():
         if not is_vector(held) and not isinstance(held, Mapping):
             constants[name] = held
@@ -119,7 +123,7 @@ def record_recipe(
             constants[name] = copy.deepcopy(held)
         elif not hasattr(held, "columns") or isinstance(held, NamedMatrix):
             # A data frame of the same rows, as in gala$Area, is neither input nor constant.
-            inputs[name] = take(as_value(held, name), _NO_ROWS)
+            inputs[name] = without_rows(as_value(held, name))
     written = parse(offset) if isinstance(offset, str) else None
     has_values = offset is not None and written is None
     return Recipe(
@@ -165,12 +169,16 @@ def conform(value: Value, model: Value, name: str) -> Value:
         return replace(model, values=text.codes_in(levels), levels=levels)
     if isinstance(model, Dates) and isinstance(value, Coded | Dates):
         return (parse_dates(value) if isinstance(value, Coded) else value).in_unit(model.unit)
-    if not isinstance(model, Matrix) and is_missing(value).all():
+    if type(value) is not type(model) and not isinstance(model, Matrix) and is_missing(value).all():
         gaps = np.full(length(value), np.nan)
         return gaps if isinstance(model, np.ndarray) else replace(model, values=gaps)
     if kind_of(value) != kind_of(model):
         raise DataError(f"{name} was {kind_of(model)} at the fit, but is {kind_of(value)} here.")
-    if isinstance(model, np.ndarray) and isinstance(value, np.ndarray):
+    if (
+        isinstance(model, np.ndarray)
+        and isinstance(value, np.ndarray)
+        and value.dtype != model.dtype
+    ):
         # Whole numbers keep the spelling that they had as levels: 100000 or 1e+05.
         is_whole = (
             model.dtype.kind != "f" and np.all(np.abs(value) < 2**53) and np.all(value % 1 == 0)

@@ -15,7 +15,7 @@ from regress.design.text_checks import check_text
 from regress.errors import ArgumentError, DataError, did_you_mean, listing
 from regress.language.collation import sort_text
 from regress.language.syntax import Symbol
-from regress.language.values import Coded, Factor, Floats, Logical, Matrix, Text, Value
+from regress.language.values import Coded, Factor, Floats, Logical, Matrix, Positions, Text, Value
 from regress.settings import settings
 
 INTERCEPT = "(Intercept)"
@@ -52,12 +52,16 @@ class Design:
 
 def shapes_of(frame: ModelFrame) -> dict[int, Value]:
     """The predictors, each factor or text with just the levels that the rows in use have."""
-    shapes = {i: frame.variables[i] for i in frame.terms.predictors}
-    for i, value in shapes.items():
-        if isinstance(value, Coded):
-            levels = tuple(value.used_levels(frame.rows.used))
-            shapes[i] = replace(value, values=value.values[:0], levels=levels)
-    return shapes
+    return {
+        i: with_used_levels(frame.variables[i], frame.rows.used) for i in frame.terms.predictors
+    }
+
+
+def with_used_levels(value: Value, rows: Positions | None = None) -> Value:
+    """For a factor or text, one of no rows with only the levels that these rows have."""
+    if not isinstance(value, Coded):
+        return value
+    return replace(value, values=value.values[:0], levels=tuple(value.used_levels(rows)))
 
 
 def learn_design(

@@ -39,8 +39,8 @@ def as_frame(data: Any, argument: str = "data") -> pd.DataFrame:
             f" `from regress import *` makes {data.__name__} a function: "
             "assign your frame to that name after the import, or give it another."
         )
-    elif hasattr(data, "collect") or hasattr(data, "compute"):
-        advice = f" Call .{'collect' if hasattr(data, 'collect') else 'compute'}() on it first."
+    elif step := next((name for name in ("compute", "collect") if hasattr(data, name)), None):
+        raise DataError(f"{argument} is lazy, and its rows are needed here; call .{step}() first.")
     raise DataError(
         f"{argument} must be a data frame or a dict of columns, "
         f"not of type {type(data).__name__}.{advice}"
@@ -125,7 +125,7 @@ class Table(Mapping[str, Value]):
         if name in self._matrices:
             return own(as_value(self._matrices[name], name))
         if len(self._keys) < len(self.frame.columns):
-            _refuse_repeated(name, self.frame.columns)
+            refuse_repeated(name, self.frame.columns)
         column = self.frame[self._keys[name]]
         value = as_value(column, f"column {name!r}")
         if not self._may_share or len(self.index) < _WORTH_SHARING:
@@ -134,7 +134,8 @@ class Table(Mapping[str, Value]):
         return value
 
 
-def _refuse_repeated(name: str, columns: Iterable[object]) -> None:
+def refuse_repeated(name: str, columns: Iterable[object]) -> None:
+    """Refuse a name that several columns have."""
     count = sum(str(key) == name for key in columns)
     if count > 1:
         raise DataError(

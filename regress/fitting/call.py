@@ -8,6 +8,8 @@ from typing import Any
 from regress.design.formulas import Formula, as_formula
 from regress.design.frame import Extras
 from regress.design.rows import na_action_name
+from regress.design.spec import variable_name
+from regress.design.terms import Terms
 from regress.errors import ArgumentError
 from regress.language.deparser import deparse_lines
 from regress.language.parser import parse
@@ -36,6 +38,8 @@ class ModelCall:
     variables: Mapping[str, Any] = field(default_factory=dict)
     # Whether env= was given, which keeps later callers' variables out too.
     is_sealed: bool = False
+    # Factors of an earlier model, which contrasts= may still name after they have left it.
+    former_factors: frozenset[str] = frozenset()
 
     @classmethod
     def record(
@@ -77,6 +81,14 @@ class ModelCall:
         if not isinstance(tolerance, Real) or not 0 <= float(tolerance) < 1:
             raise ArgumentError(f"tol must be a small number such as 1e-7, not {tolerance!r}.")
         return float(tolerance)
+
+    def contrasts_for(self, terms: Terms) -> Any:
+        """The contrasts argument, less the factors that an update has taken out of the model."""
+        contrasts = self.arguments.get("contrasts")
+        if not self.former_factors or not isinstance(contrasts, Mapping):
+            return contrasts
+        absent = self.former_factors - {variable_name(terms, i) for i in terms.predictors}
+        return {name: coding for name, coding in contrasts.items() if name not in absent}
 
     @property
     def node(self) -> Call:

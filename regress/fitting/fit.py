@@ -1,8 +1,8 @@
 """The frozen result of a fit, on which every verb works."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from regress.design.terms import Terms
 from regress.errors import ArgumentError
 from regress.fitting.call import ModelCall
 from regress.fitting.observations import Observations
+from regress.fitting.partitioned.source import Partitions
 from regress.language.conversion import to_python
 from regress.language.values import Floats
 from regress.numerics.triangle import Solution
@@ -30,7 +31,7 @@ class LinearFit(Record):
     call: ModelCall
     design: Design
     recipe: Recipe
-    source: Observations
+    source: Observations | Partitions
     triangle: Floats
     solution: Solution
     # Further parts that a verb left on the model, as ``step`` leaves its path under "anova".
@@ -93,6 +94,25 @@ class LinearFit(Record):
             )
         return self.source
 
+    @property
+    def is_partitioned(self) -> bool:
+        """Whether the rows are in a Dask frame."""
+        return isinstance(self.source, Partitions)
+
+    def lazily(self, verb: Callable[..., Any], **options: Any) -> Any:
+        """A per-row verb of a Dask fit, as a Dask Series or frame."""
+        assert isinstance(self.source, Partitions)
+        return self.source.lazily(partial(_on_part, self.without_rows(), partial(verb, **options)))
+
+    def without_rows(self) -> "LinearFit":
+        """A copy that is light enough to send to workers, and can predict new rows."""
+        kept = {name: v for name, v in self.call.arguments.items() if isinstance(v, str)}
+        kept.update({"weights": "weights"} if "weights" in self.call.arguments else {})
+        call = ModelCall(self.call.function, self.call.formula, kept, is_sealed=True)
+        rows = self.source.emptied()
+        rows.count = self.source.count
+        return LinearFit(call, self.design, self.recipe, rows, self.triangle, self.solution)
+
     def by_row(self, values: Floats, columns: list[str] | None = None) -> Any:
         """A value, or a row of `columns`, for each row used; under na.exclude, NA for the rest."""
         rows = self.observations("by_row").frame.rows
@@ -150,6 +170,11 @@ class LinearFit(Record):
             column.ndim == 1 and len(column) == len(frame.rows.index) for column in columns.values()
         )
         return pd.DataFrame(columns, frame.rows.index) if is_flat else columns
+
+
+def _on_part(model: LinearFit, verb: Callable[[LinearFit], Any], rows: Observations) -> Any:
+    rows.count = model.source.count  # The degrees of freedom stay those of the whole fit.
+    return verb(replace(model, source=rows))
 
 
 def checked_fit(model: object, verb: str, several_responses: bool = False) -> LinearFit:

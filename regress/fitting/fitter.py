@@ -4,7 +4,6 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from operator import add
 from typing import Any, TypeVar
 
 import numpy as np
@@ -19,10 +18,11 @@ from regress.errors import DataError, FormulaError, listing
 from regress.fitting.call import ModelCall
 from regress.fitting.fit import LinearFit
 from regress.fitting.observations import Observations, check_response
+from regress.fitting.partitioned.passes import is_dask
+from regress.fitting.partitioned.source import observe_partitions
 from regress.language.scope import caller_variables, kept_variables
-from regress.language.values import Floats
-from regress.numerics.refinement import Misfit, needs_refinement, refine
-from regress.numerics.triangle import Solution, merge, solve
+from regress.numerics.refinement import needs_refinement, refine
+from regress.numerics.triangle import solve
 
 Fit = TypeVar("Fit", bound=LinearFit)
 
@@ -33,10 +33,11 @@ def fit_call(call: ModelCall, kind: type[Fit]) -> Fit:
         raise FormulaError(
             f'the formula has no response; write one before the ~: "y {call.formula}".'
         )
-    source, recipe = observe(call)
+    is_partitioned = is_dask(call.arguments.get("data"))
+    source, recipe = (observe_partitions if is_partitioned else observe)(call)
     if not source.count:
         raise DataError("no usable rows: all the weights are zero.")
-    triangle = source.reduce(Observations.triangle, merge)
+    triangle = source.triangle()
     if not np.isfinite(triangle).all():
         raise DataError("the numbers are too large to compute with; rescale the variables.")
     design = source.design
@@ -48,9 +49,7 @@ def fit_call(call: ModelCall, kind: type[Fit]) -> Fit:
             "and singular_ok is False."
         )
     if needs_refinement(solution):
-        solution = refine(
-            solution, partial(_misfit, source, solution), solution.rank == source.count
-        )
+        solution = refine(solution, partial(source.misfit, solution), solution.rank == source.count)
     if not call.is_sealed:
         call = replace(call, variables=kept_variables(call.variables, recipe.borrowed))
     return kind(call, design, recipe, source, triangle, solution)
@@ -64,16 +63,8 @@ def observe(call: ModelCall) -> tuple[Observations, Recipe]:
     frame, recipe = build_frame(terms, table, call.extras, call.variables)
     check_usable(frame)
     check_response(frame.variables[0], terms.variable_labels[0])
-    design = learn_design(
-        terms, shapes_of(frame), frame.rows.count, call.arguments.get("contrasts")
-    )
+    design = learn_design(terms, shapes_of(frame), frame.rows.count, call.contrasts_for(terms))
     return Observations(design, frame), recipe
-
-
-def _misfit(source: Observations, solution: Solution, coefficients: Floats) -> Misfit:
-    measure = partial(Observations.misfit, solution=solution, coefficients=coefficients)
-    total: Misfit = source.reduce(measure, add)
-    return total
 
 
 def repeated_call(
@@ -87,7 +78,11 @@ def repeated_call(
     is_sealed = call.is_sealed or env is not None
     if not is_sealed:
         scopes.append(caller_variables())
-    return replace(call, formula=formula, variables=ChainMap(*scopes), is_sealed=is_sealed)
+    former = call.former_factors | set(call.arguments.get("contrasts", ()))
+    variables = ChainMap(*scopes)
+    return replace(
+        call, formula=formula, variables=variables, is_sealed=is_sealed, former_factors=former
+    )
 
 
 def fit_formula(function: Callable[..., Any], formula: Any, **arguments: Any) -> LinearFit:

@@ -1,21 +1,29 @@
 """The rows of a fit that are in memory, and the passes that can be made over them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, reduce
 from operator import add
-from typing import TypeVar
 
 import numpy as np
 
 from regress.design.blocks import DesignRows
 from regress.design.frame import ModelFrame
+from regress.design.rows import Rows
 from regress.design.spec import Design
 from regress.errors import DataError, listing
-from regress.language.values import Coded, Floats, Matrix, Text, Value, array_of, kind_of
+from regress.language.values import (
+    Coded,
+    Floats,
+    Matrix,
+    Text,
+    Value,
+    array_of,
+    kind_of,
+    without_rows,
+)
+from regress.numerics.descriptive import quantiles
 from regress.numerics.refinement import Misfit, exact_residuals, misfit_of
 from regress.numerics.triangle import Solution, absorb, empty_triangle
-
-Result = TypeVar("Result")
 
 
 def check_response(response: Value, label: str) -> None:
@@ -57,13 +65,11 @@ class Observations:
         # Rows of weight zero get residuals, but do not count as observations.
         self.count = self.row_count if self.weights is None else int(np.count_nonzero(self.weights))
 
-    def reduce(
-        self,
-        measure: Callable[["Observations"], Result],
-        _merge: Callable[[Result, Result], Result],
-    ) -> Result:
-        """`measure` of all rows. There is one part here, where Dask data has many to merge."""
-        return measure(self)
+    def emptied(self) -> "Observations":
+        """The same design with no rows."""
+        variables = {i: without_rows(value) for i, value in self.frame.variables.items()}
+        rows = Rows(self.frame.rows.index.take([]))
+        return Observations(self.design, ModelFrame(self.frame.terms, variables, rows))
 
     def response(self, stretch: slice = slice(None)) -> Floats:
         """The response on this stretch of the used rows."""
@@ -120,6 +126,11 @@ class Observations:
             residuals[slice(None) if self.weights is None else self.weights > 0] = 0
         return residuals
 
+    def residual_quartiles(self, solution: Solution, response: int) -> Floats:
+        """The quartiles and range of the weighted residuals."""
+        weighted = self.weighted(self.residuals(solution)[:, response])
+        return quantiles(weighted, np.linspace(0, 1, 5))
+
     def weighted(self, per_row: Floats) -> Floats:
         """Each row of a vector or matrix times the root of its weight."""
         return per_row if self.weights is None else (per_row.T * np.sqrt(self.weights)).T
@@ -133,3 +144,9 @@ class Observations:
     def log_weights(self) -> float:
         """The sum of the logs of the positive weights."""
         return 0.0 if self.weights is None else float(np.log(self.weights[self.weights > 0]).sum())
+
+    @cached_property
+    def response_sums(self) -> Floats:
+        """The sums of the response and of its squares, which tell sets of rows apart."""
+        response = self.response()
+        return np.array([response.sum(), np.vdot(response, response)])

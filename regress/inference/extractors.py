@@ -64,6 +64,8 @@ def residuals(object: LinearFit, type: str = "working") -> Any:
         effects = term_effects(model, model.observations("residuals").design_rows)
         partial = effects.values + model.residual_matrix
         return effects.annotated(model.by_row(partial, list(model.terms.labels)))
+    if model.is_partitioned:
+        return model.lazily(residuals, type=kind)
     if kind in ("deviance", "pearson"):
         return model.by_response(model.observations("residuals").weighted(model.residual_matrix))
     return model.by_response(model.residual_matrix)
@@ -91,6 +93,8 @@ def fitted(object: LinearFit) -> Any:
     -1.849460 -1.849460  9.947766
     """
     model = checked_fit(object, "fitted", several_responses=True)
+    if model.is_partitioned:
+        return model.lazily(fitted)
     return model.by_response(model.observations("fitted").response() - model.residual_matrix)
 
 

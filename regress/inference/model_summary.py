@@ -48,11 +48,11 @@ class LinearSummary(Record):
     }
 
     @cached_property
-    def residuals(self) -> NamedVector:
-        """The residuals of the rows used, times the roots of their weights."""
-        rows = self._model.observations("residuals")
-        values = rows.weighted(self._model.residual_matrix[:, self._response])
-        return NamedVector(values, rows.frame.rows.labels, copy=True)
+    def residuals(self) -> Any:
+        """The residuals of the rows used, times the roots of their weights; lazy for Dask data."""
+        if self._model.is_partitioned:
+            return self._model.lazily(_weighted_residuals, response=self._response)
+        return _weighted_residuals(self._model, self._response)
 
     @property
     def aliased(self) -> NamedVector:
@@ -99,6 +99,12 @@ class LinearSummary(Record):
 
     def __repr__(self) -> str:
         return summary_text(self, self._model, self._response, self._has_correlation)
+
+
+def _weighted_residuals(model: LinearFit, response: int) -> NamedVector:
+    rows = model.observations("residuals")
+    values = rows.weighted(model.residual_matrix[:, response])
+    return NamedVector(values, rows.frame.rows.labels, copy=True)
 
 
 class ResponseSummaries(NamedList):

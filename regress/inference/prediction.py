@@ -2,6 +2,9 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,6 +14,8 @@ from regress.design.frame import new_frame, one_column
 from regress.design.table import Table, check_order
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
+from regress.fitting.partitioned.passes import is_dask
+from regress.fitting.partitioned.source import map_lazily, predictor_columns
 from regress.inference.intervals import pick_by_name, t_multiplier
 from regress.inference.term_effects import term_effects
 from regress.language.conversion import as_value
@@ -20,7 +25,7 @@ from regress.language.scope import caller_variables
 from regress.language.values import Floats
 from regress.numerics.triangle import column_norms, is_estimable, null_space
 from regress.results.display import NamedList
-from regress.results.labelled import NamedMatrix, NamedVector
+from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector, PlainVector
 
 Labeller = Callable[..., Any]
 
@@ -89,37 +94,100 @@ def predict(
     if scale is None and df != math.inf:
         raise ArgumentError("df is the degrees of freedom of scale, which is not given.")
 
-    rows, label = _rows_and_labeller(model, newdata)
     variance = model.residual_variance if scale is None else scale**2
     df = model.residual_df if scale is None else df
+    has_errors = needs_errors if is_by_term else bool(se_fit)
+    request = _Request(has_errors, kind, level, variance, df, pred_var, weights)
+    is_lazy = is_dask(newdata) or (newdata is None and model.is_partitioned)
     if is_by_term:
-        effects, names = term_effects(model, rows), model.terms.labels
-        chosen = np.arange(len(names)) if terms is None else pick_by_name(terms, names, "terms")
-        values, unscaled = effects.values[:, chosen], effects.variances[:, chosen]
-        columns: list[str] | None = [names[j] for j in chosen]
+        parts = _term_parts(model, newdata, terms, request)
     else:
-        values, unscaled = _linear_predictor(model, rows, needs_errors, newdata is not None)
-        columns = model.response_labels if model.has_several_responses else None
-
-    def labelled(matrix: Floats) -> Any:
-        return label(matrix if columns is not None else matrix[:, 0], columns)
-
-    parts = {"fit": effects.annotated(labelled(values)) if is_by_term else labelled(values)}
-    if needs_errors:
-        parts["se.fit"] = labelled(np.sqrt(variance * unscaled))
-    if kind != "none":
-        noise = (
-            0 if kind == "confidence" else _noise(model, rows, newdata, variance, pred_var, weights)
-        )
-        margin = t_multiplier(level, df) * np.sqrt(variance * unscaled + noise)
-        if is_by_term:
-            ends = {"lwr": values - margin, "upr": values + margin}
-            parts.update({end: effects.annotated(labelled(each)) for end, each in ends.items()})
-        else:
-            parts["fit"] = label(values + margin * [0, -1, 1], ["fit", "lwr", "upr"])
-    if not se_fit and not (is_by_term and needs_errors):
+        parts = (_lazy_parts if is_lazy else _response_parts)(model, newdata, request)
+    if "se.fit" not in parts:
         return parts["fit"]
     return NamedList({**parts, "df": df, "residual.scale": math.sqrt(variance)})
+
+
+@dataclass(frozen=True)
+class _Request:
+    """What is wanted beside the predictions, and the variances to work it out from."""
+
+    has_errors: bool
+    interval: str
+    level: float
+    variance: float
+    df: float
+    pred_var: Any
+    weights: Any
+
+    def margin(self, unscaled: Floats, model: LinearFit, rows: DesignRows, newdata: Any) -> Floats:
+        spread = self.variance * unscaled
+        if self.interval == "prediction":
+            spread = spread + _noise(
+                model, rows, newdata, self.variance, self.pred_var, self.weights
+            )
+        return t_multiplier(self.level, self.df) * np.sqrt(spread)
+
+
+def _response_parts(model: LinearFit, newdata: Any, request: _Request) -> dict[str, Any]:
+    rows, label = _rows_and_labeller(model, newdata)
+    needs_errors = request.has_errors or request.interval != "none"
+    values, unscaled = _linear_predictor(model, rows, needs_errors)
+    doubtful = [] if newdata is None else _doubtful_rows(model, rows)
+    if request.interval != "none":
+        margin = request.margin(unscaled, model, rows, newdata)
+        fit = label(np.hstack([values, values - margin, values + margin]), ["fit", "lwr", "upr"])
+    elif model.has_several_responses:
+        fit = label(values, model.response_labels)
+    else:
+        fit = label(values[:, 0], None)
+        if len(doubtful):
+            fit = AnnotatedVector(fit)
+            fit.attributes = {"non-estim": NamedVector(np.add(doubtful, 1), fit.index[doubtful])}
+    if not request.has_errors:
+        return {"fit": fit}
+    errors = label(np.sqrt(request.variance * unscaled[:, 0]), None)
+    # Whether R's standard errors have names follows from the shapes that it happens to multiply.
+    has_names = (
+        (newdata is not None or "weights" in model.call.arguments)
+        and model.rank > 1
+        and len(errors) > 1
+    )
+    return {"fit": fit, "se.fit": errors if has_names else PlainVector(errors)}
+
+
+def _term_parts(model: LinearFit, newdata: Any, terms: Any, request: _Request) -> dict[str, Any]:
+    rows, label = _rows_and_labeller(model, newdata)
+    effects, names = term_effects(model, rows), model.terms.labels
+    chosen = np.arange(len(names)) if terms is None else pick_by_name(terms, names, "terms")
+    values, unscaled = effects.values[:, chosen], effects.variances[:, chosen]
+    columns = [names[j] for j in chosen]
+    parts: dict[str, Any] = {"fit": effects.annotated(label(values, columns))}
+    if request.has_errors:
+        parts["se.fit"] = label(np.sqrt(request.variance * unscaled), columns)
+    if request.interval != "none":
+        margin = request.margin(unscaled, model, rows, newdata)
+        parts["lwr"] = effects.annotated(label(values - margin, columns))
+        parts["upr"] = effects.annotated(label(values + margin, columns))
+    return parts
+
+
+def _lazy_parts(model: LinearFit, newdata: Any, request: _Request) -> dict[str, Any]:
+    for name, given in (("pred_var", request.pred_var), ("weights", request.weights)):
+        if given is not None and not isinstance(given, Real):
+            raise ArgumentError(f"with Dask data, {name} must be one number.")
+
+    def lazily(part: str) -> Any:
+        if newdata is None:
+            return model.lazily(_one_part, newdata=None, request=request, part=part)
+        verb = partial(_one_part, model.without_rows(), request=request, part=part)
+        return map_lazily(predictor_columns(model.recipe, newdata), verb)
+
+    return {part: lazily(part) for part in ("fit", "se.fit")[: 1 + request.has_errors]}
+
+
+def _one_part(model: LinearFit, newdata: Any, request: _Request, part: str) -> Any:
+    return _response_parts(model, newdata, request)[part]
 
 
 def _rows_and_labeller(model: LinearFit, newdata: Any) -> tuple[DesignRows, Labeller]:
@@ -137,31 +205,39 @@ def _rows_and_labeller(model: LinearFit, newdata: Any) -> tuple[DesignRows, Labe
 
 
 def _linear_predictor(
-    model: LinearFit, rows: DesignRows, needs_errors: bool, is_new: bool
+    model: LinearFit, rows: DesignRows, needs_errors: bool
 ) -> tuple[Floats, Floats]:
     """The predictions, and if asked their variances in units of the error variance."""
-    solution, width, count = model.solution, model.design.width, rows.frame.rows.count
+    solution, count = model.solution, rows.frame.rows.count
     values, unscaled = np.empty((count, model.source.response_count)), np.zeros((count, 1))
-    is_doubtful = np.zeros(count, dtype=bool)
-    null_basis = (
-        null_space(model.triangle, width, solution) if is_new and model.rank < width else None
-    )
     with np.errstate(invalid="ignore"):
         for stretch, block in rows.blocks():
             x = block[:, solution.kept]
             values[stretch] = x @ solution.coefficients
             if needs_errors:
                 unscaled[stretch, 0] = np.sum((x @ solution.inverse) ** 2, axis=1)
-            if null_basis is not None:
-                norms = column_norms(model.triangle[:, :width])
-                is_doubtful[stretch] = ~is_estimable(block, null_basis, norms)
-    if is_doubtful.any():
-        warn(
-            f"the fit is rank-deficient, and the predictions for rows "
-            f"{listing(rows.frame.rows.labels[is_doubtful])} depend on which columns were left out."
-        )
     offset = rows.frame.used(rows.frame.offset)
     return (values if offset is None else values + offset[:, None]), unscaled
+
+
+def _doubtful_rows(model: LinearFit, rows: DesignRows) -> list[int]:
+    """Warn of, and return, the rows whose prediction the data does not determine."""
+    width = model.design.width
+    if model.rank == width:
+        return []
+    null_basis = null_space(model.triangle, width, model.solution)
+    norms = column_norms(model.triangle[:, :width])
+    doubtful = [
+        stretch.start + int(row)
+        for stretch, block in rows.blocks()
+        for row in np.flatnonzero(~is_estimable(block, null_basis, norms))
+    ]
+    if doubtful:
+        warn(
+            "the fit is rank-deficient, and the predictions for rows "
+            f"{listing(rows.frame.rows.labels[doubtful])} depend on which columns were left out."
+        )
+    return doubtful
 
 
 def _noise(

@@ -21,7 +21,8 @@ class ShortSummary(LinearSummary):
         if model.rank:
             labels = label_texts(table.index), list(table)
             lines.append(coefficient_table_text(*labels, table, digits, stars=False))
-        spread = format_number(float(round_decimals(self.sigma, digits)), nsmall=digits)
+        decimals = max(0, settings.digits - 2)
+        spread = format_number(float(round_decimals(self.sigma, decimals)), nsmall=decimals)
         share = format_number(float(round_decimals(self.r_squared, 2)))
         sizes = f"n = {model.source.count}, p = {model.rank}"
         return "\n".join([*lines, "", f"{sizes}, Residual SE = {spread}, R-Squared = {share}"])

@@ -2,10 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from regress.fitting.fit import LinearFit
-from regress.numerics.descriptive import quantiles
 from regress.printing.coefficients import coefficient_table_text
 from regress.printing.containers import label_texts, series_text
 from regress.printing.layout import matrix_text, named_vector_text
@@ -65,9 +62,9 @@ def _residuals(summary: "LinearSummary", model: LinearFit, response: int, digits
     if not model.residual_df:
         return f"{title}\nALL {model.rank} residuals are 0: no residual degrees of freedom!"
     if model.residual_df <= 5:
-        return f"{title}\n{series_text(summary.residuals, named=True, digits=digits)}"
-    weighted = model.source.weighted(model.residual_matrix[:, response])
-    quartiles = quantiles(weighted, np.linspace(0, 1, 5))
+        each = summary.residuals.compute() if model.is_partitioned else summary.residuals
+        return f"{title}\n{series_text(each, named=True, digits=digits)}"
+    quartiles = model.source.residual_quartiles(model.solution, response)
     cells = format_numbers(zap_small(quartiles, digits + 1), digits)
     return f"{title}\n{named_vector_text(['Min', '1Q', 'Median', '3Q', 'Max'], cells)}"
 

@@ -132,7 +132,9 @@ def _compare(models: Sequence[LinearFit], test: str | None, scale: float) -> Ano
     elif test == "Cp":
         columns["Cp"] = residual_ss + 2 * variance * (largest.source.row_count - residual_df)
     elif test is not None:
-        columns["Pr(>Chi)"] = np.where(is_tested, chdtrc(np.abs(df), f_values * np.abs(df)), np.nan)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            p_values = undefined(chdtrc(np.abs(df), np.abs(sums) / variance))
+        columns["Pr(>Chi)"] = np.where(is_tested, p_values, np.nan)
     return AnovaTable.build(columns, range(1, len(models) + 1), _models_heading(models))
 
 
@@ -164,7 +166,10 @@ def _same_rows(first: LinearFit, second: LinearFit) -> bool:
     """Whether the fits saw the same rows, in whatever order."""
     one, other = first.source, second.source
     if not isinstance(one, Observations) or not isinstance(other, Observations):
-        return True
+        sums = one.response_sums, other.response_sums
+        return np.allclose(
+            sums[0], sums[1], rtol=1e-12, atol=1e-12 * np.sqrt(sums[0][1] * one.row_count)
+        )
     used, other_used = one.frame.rows.used, other.frame.rows.used
     is_one_table = one.frame.rows.index.equals(other.frame.rows.index)
     if is_one_table and used is not None and other_used is not None:

@@ -62,8 +62,10 @@ def _from_series(column: pd.Series, name: str) -> Value:
         return _from_categorical(column.array)
     if isinstance(dtype, pd.ArrowDtype) and str(dtype).startswith("dictionary"):
         return text_from(column.astype(object))
+    if isinstance(dtype, pd.StringDtype) or dtype.kind == "U":
+        return text_from(column)
     kind = pd.api.types.infer_dtype(column, skipna=True)
-    if dtype.kind == "b" or kind in ("boolean", "empty"):
+    if dtype.kind == "b" or kind == "boolean" or (kind == "empty" and dtype.kind == "O"):
         return Logical(column.to_numpy(float, na_value=np.nan))
     if kind == "integer" and dtype.kind in "iu" and not column.hasnans:
         return column.to_numpy(np.int64)  # type: ignore[no-any-return]

@@ -85,6 +85,10 @@ class Learned:
     states: dict[str, Any] = field(default_factory=dict)
     summaries: dict[str, Value] = field(default_factory=dict)
 
+    def copy(self) -> "Learned":
+        """A copy for one evaluation to write in."""
+        return Learned(dict(self.states), dict(self.summaries))
+
 
 class Evaluator:
     """Evaluates expressions. A name is a column, else the caller's variable, else a constant."""
@@ -121,7 +125,7 @@ class Evaluator:
         try:
             match node:
                 case Symbol():
-                    return self._look_up(node)
+                    return self.look_up(node)
                 case Constant():
                     return _constant(node)
                 case Group(inner):
@@ -145,11 +149,12 @@ class Evaluator:
                 error.args = (str(error) + node.span.picture(),)
             raise
 
-    def _look_up(self, node: Symbol) -> Any:
+    def look_up(self, node: Symbol) -> Any:
+        """What a name stands for."""
         name = node.name
         if name in self.columns:
             return self.columns[name]
-        if name in self.caller and _is_variable(self.caller[name]):
+        if name in self.caller and is_variable(self.caller[name]):
             thing = self.borrowed[name] = self.caller[name]
             if is_vector(thing) and not pd.api.types.is_scalar(thing):
                 self.longest = max(self.longest, _rows_of(thing))
@@ -271,7 +276,7 @@ def _constant(node: Constant) -> Value | None:
     return np.array([node.value])
 
 
-def _is_variable(thing: object) -> bool:
+def is_variable(thing: object) -> bool:
     """After ``from regress import *``, a missing column `sigma` must not find the function."""
     return not callable(thing) and not isinstance(thing, ModuleType)
 

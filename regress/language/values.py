@@ -117,6 +117,11 @@ def take(value: Value, rows: Positions | slice) -> Value:
     return with_array(value, array_of(value)[rows])
 
 
+def without_rows(value: Value) -> Value:
+    """A vector of the same kind and levels that holds nothing."""
+    return with_array(value, array_of(value)[:0].copy())
+
+
 def is_missing(value: Value) -> NDArray[np.bool_]:
     """Which elements are NA; for a matrix, which rows hold one."""
     if isinstance(value, Coded):

@@ -20,8 +20,9 @@ from regress.results.records import match_part
 
 def _without_padding(model: LinearFit, per_row: Any) -> Any:
     """R's ``m$residuals`` has only the rows used, even under na.exclude."""
-    rows = model.source.frame.rows if hasattr(per_row, "to_numpy") else None
-    return per_row if rows is None or len(per_row) == rows.count else per_row[rows.is_complete]
+    if model.is_partitioned or len(per_row) == model.source.row_count:
+        return per_row
+    return per_row[model.observations("residuals").frame.rows.is_complete]
 
 
 # R's m$name, for each name.

@@ -112,8 +112,9 @@ def null_space(triangle: Floats, width: int, solution: Solution) -> Floats:
     aliased = np.setdiff1d(np.arange(width), solution.kept)
     basis = np.zeros((width, len(aliased)))
     if len(aliased):
-        together = select(triangle, [*solution.kept, *aliased])
-        basis[solution.kept] = -solution.inverse @ together[: solution.rank, solution.rank :]
+        top = select(triangle, [*solution.kept, *aliased])[: solution.rank]
+        if solution.rank:
+            basis[solution.kept] = blas.dtrsm(-1.0, top[:, : len(top)], top[:, len(top) :])
         basis[aliased, np.arange(len(aliased))] = 1
     return basis
 

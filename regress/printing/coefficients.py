@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from regress.printing.layout import matrix_text
 from regress.printing.numbers import (
+    format_number,
     format_numbers,
     format_p_values,
     is_na,
@@ -130,9 +131,11 @@ def _stars(p_value: float) -> str:
 def _legend() -> str:
     opening, closing = "‘’" if settings.useFancyQuotes else "''"
     title = "Signif. codes:  "
-    codes = " ".join(["0", *(f"{opening}{mark}{closing} {limit}" for limit, mark in _STARS)])
+    marks = (f"{opening}{mark}{closing} {format_number(limit)}" for limit, mark in _STARS)
+    codes = " ".join(["0", *marks])
     if len(title + codes) <= settings.width:
         return title + codes
     if len(codes) > settings.width:
-        codes = textwrap.indent(textwrap.fill(codes, settings.width - 3), "  ")
+        lines = [f"  {line}" for line in textwrap.wrap(codes, max(1, settings.width - 5))]
+        codes = ("" if len("".join(lines)) <= settings.width + 4 else "\n").join(lines)
     return f"{title}\n{codes}"

@@ -62,6 +62,8 @@ def console_text(x: object, path: str = "") -> str:
         return matrix_frame_text(pd.DataFrame(x, rows, columns))
     if isinstance(x, np.ndarray) and x.ndim > 2:
         raise ArgumentError(f"show() prints vectors and matrices, not {x.ndim} dimensions.")
+    if type(x).__module__.startswith("regress.") and type(x) is not NamedList:
+        return repr(x)
     if isinstance(x, Mapping):
         return _list_text({f"{path}${_tag(key)}": part for key, part in x.items()})
     if isinstance(x, list | tuple) and not all(isinstance(each, _SCALARS) for each in x):

@@ -45,6 +45,13 @@ class NamedVector(pd.Series):  # type: ignore[misc]
         return series_text(self, named=True)
 
 
+class PlainVector(NamedVector):
+    """A Series that keeps its row labels but prints without them, where R's vector has none."""
+
+    def __repr__(self) -> str:
+        return series_text(self, named=False)
+
+
 class PrintsAsText:
     """Keeps notebooks from replacing R's text with pandas' own table."""
 
@@ -70,6 +77,21 @@ class NamedMatrix(PrintsAsText, pd.DataFrame):  # type: ignore[misc]
         return matrix_frame_text(self)
 
 
+def _with_attributes(text: str, attributes: Mapping[str, Any]) -> str:
+    tags = {f'attr(,"{name}")': value for name, value in attributes.items()}
+    return "\n".join([text, *(f"{tag}\n{console_text(value, tag)}" for tag, value in tags.items())])
+
+
+class AnnotatedVector(NamedVector):
+    """A vector that prints its `attributes` beneath it, as R's does. Slices have none."""
+
+    _metadata: ClassVar[list[str]] = [*pd.Series._metadata, "attributes"]
+    attributes: Mapping[str, Any] = MappingProxyType({})
+
+    def __repr__(self) -> str:
+        return _with_attributes(super().__repr__(), self.attributes)
+
+
 class AnnotatedMatrix(NamedMatrix):
     """A matrix that prints its `attributes` beneath it, as R's does. Slices have none."""
 
@@ -77,9 +99,7 @@ class AnnotatedMatrix(NamedMatrix):
     attributes: Mapping[str, Any] = MappingProxyType({})
 
     def __repr__(self) -> str:
-        tags = {f'attr(,"{name}")': value for name, value in self.attributes.items()}
-        notes = (f"{tag}\n{console_text(value, tag)}" for tag, value in tags.items())
-        return "\n".join([super().__repr__(), *notes])
+        return _with_attributes(super().__repr__(), self.attributes)
 
 
 class AnovaTable(PrintsAsText, pd.DataFrame):  # type: ignore[misc]

@@ -11,7 +11,7 @@ from regress.language.functions.registry import Reach, r_function
 from regress.language.values import Matrix, Value, as_vector, flag, length, one_count, take
 
 
-@r_function("sample", reach=Reach.COLUMN)
+@r_function("sample", reach=Reach.COLUMN, is_random=True)
 def _sample(
     x: Value,
     size: Value | None = None,
@@ -40,7 +40,7 @@ def _register(draw: Callable[..., Any]) -> None:
     own = inspect.signature(draw)
     check = inspect.Parameter("_check_size", inspect.Parameter.KEYWORD_ONLY)
     function.__signature__ = own.replace(parameters=[*own.parameters.values(), check])  # type: ignore[attr-defined]
-    r_function(draw.__name__, reach=Reach.COLUMN)(function)
+    r_function(draw.__name__, reach=Reach.COLUMN, is_random=True)(function)
 
 
 for _name in rng.__all__:

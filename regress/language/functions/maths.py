@@ -128,7 +128,7 @@ def _ifelse(test: Value, yes: Value, no: Value) -> Value:
     condition = as_vector(test)
     is_text = isinstance(yes, Text) or isinstance(no, Text)
     branches = [strings_of(each) if is_text else as_vector(each) for each in (yes, no)]
-    if not all(map(len, branches)):
+    if len(condition) and not all(map(len, branches)):
         raise FormulaError("ifelse() needs a value for both yes and no.")
     chosen = np.where(condition != 0, *(np.resize(each, len(condition)) for each in branches))
     chosen[np.isnan(condition)] = None if is_text else np.nan

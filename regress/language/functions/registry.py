@@ -37,6 +37,7 @@ class Function:
     reach: Reach
     # Whether it takes data frames and models as they are, and not as vectors.
     takes_objects: bool = False
+    is_random: bool = False
     # Bare names that stand for themselves in a parameter, as `sum` does in ``C(x, sum)``.
     words: Mapping[str, Collection[str]] = field(default_factory=dict)
 

@@ -1,0 +1,235 @@
+"""The rows of a fit that stay in a Dask frame, and the passes that can be made over them."""
+
+import copy
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from operator import add
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regress.design.frame import Extras, ModelFrame, build_frame
+from regress.design.recipe import Recipe
+from regress.design.spec import Design, learn_design, with_used_levels
+from regress.design.table import Table, refuse_repeated
+from regress.design.terms import Terms, terms_of
+from regress.errors import ArgumentError, DataError
+from regress.fitting.call import ModelCall
+from regress.fitting.observations import Observations, check_response
+from regress.fitting.partitioned.kinds import column_kinds, empty_partition
+from regress.fitting.partitioned.learning import Context, learn
+from regress.fitting.partitioned.locality import Locality, whole_column_error
+from regress.fitting.partitioned.passes import one_pass
+from regress.fitting.partitioned.sketches import distinct, exact_quantiles, merge_distinct
+from regress.language.evaluator import Evaluator, Learned, is_variable
+from regress.language.functions.registry import FUNCTIONS
+from regress.language.parser import parse
+from regress.language.syntax import Node, Symbol, symbols, walk
+from regress.language.values import Coded, Floats, Logical, Value
+from regress.numerics.refinement import Misfit
+from regress.numerics.triangle import Solution, merge
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """Turns a partition into a model frame, on a worker."""
+
+    terms: Terms
+    extras: Extras
+    context: Context
+
+    def build(self, partition: pd.DataFrame) -> tuple[ModelFrame, Recipe]:
+        table = Table(partition)
+        return build_frame(self.terms, table, self.extras, self.context.evaluator(table))
+
+    def levels(self, numbers: list[int], partition: pd.DataFrame) -> tuple[int, dict[int, Value]]:
+        frame = self.build(partition)[0]
+        return frame.rows.count, {i: distinct(frame.variable(i)) for i in numbers}
+
+    def merge_levels(self, *both: tuple[int, dict[int, Value]]) -> tuple[int, dict[int, Value]]:
+        (count, first), (other_count, second) = both
+        labels = self.terms.variable_labels
+        return count + other_count, {
+            i: merge_distinct(labels[i], first[i], second[i]) for i in first
+        }
+
+    def apply(
+        self, design: Design, measure: Callable[[Observations], Any], partition: pd.DataFrame
+    ) -> Any:
+        return measure(Observations(design, self.build(partition)[0]))
+
+
+@dataclass(frozen=True)
+class _Totals:
+    """What the fitting pass finds. `sums` are the counts, log weights and response sums."""
+
+    triangle: Floats
+    sums: Floats
+    weight_range: tuple[float, float]
+
+    @classmethod
+    def of(cls, rows: Observations) -> "_Totals":
+        sums = np.array(
+            [rows.count, rows.row_count, rows.dropped, rows.log_weights, *rows.response_sums]
+        )
+        weights = np.ones(rows.row_count) if rows.weights is None else rows.weights
+        return cls(rows.triangle(), sums, (weights.min(initial=np.inf), weights.max(initial=0)))
+
+    def __add__(self, other: "_Totals") -> "_Totals":
+        lows, highs = zip(self.weight_range, other.weight_range, strict=True)
+        return _Totals(
+            merge(self.triangle, other.triangle), self.sums + other.sums, (min(lows), max(highs))
+        )
+
+
+class Partitions:
+    """A Dask frame under a design. It offers what `Observations` does without holding rows."""
+
+    def __init__(self, data: Any, reader: _Reader, design: Design) -> None:
+        self.data, self.design, self._reader = data, design, reader
+        empty = self.emptied()
+        self.response_names, self.response_count = empty.response_names, empty.response_count
+        totals = self._pass(_Totals.of, add, "fitting")
+        self._triangle = totals.triangle
+        self.count, self.row_count, self.dropped = map(int, totals.sums[:3])
+        self.log_weights, self.response_sums = float(totals.sums[3]), totals.sums[4:]
+        self.weights_vary = bool(totals.weight_range[0] < totals.weight_range[1])
+        self._quantiles: dict[int, Floats] = {}
+
+    def _pass(
+        self, measure: Callable[[Observations], Any], merge: Callable[..., Any], purpose: str
+    ) -> Any:
+        return one_pass(
+            self.data, partial(self._reader.apply, self.design, measure), merge, purpose
+        )
+
+    def emptied(self) -> Observations:
+        """The same design with no rows."""
+        return Observations(self.design, self._reader.build(empty_partition(self.data))[0])
+
+    def triangle(self) -> Floats:
+        """The triangle of the weighted ``[X | target]``."""
+        return self._triangle  # type: ignore[no-any-return]
+
+    def misfit(self, solution: Solution, coefficients: Floats) -> Misfit:
+        """What refinement needs to know of the residuals under these coefficients."""
+        measure = partial(Observations.misfit, solution=solution, coefficients=coefficients)
+        return self._pass(measure, add, "refining")  # type: ignore[no-any-return]
+
+    def residual_quartiles(self, solution: Solution, response: int) -> Floats:
+        """The exact quartiles and range of the weighted residuals."""
+
+        def run(measure: Callable[[Floats], Any], merge: Callable[..., Any]) -> Any:
+            return self._pass(
+                partial(_of_residuals, solution, response, measure), merge, "residuals"
+            )
+
+        if response not in self._quantiles:
+            self._quantiles[response] = exact_quantiles(self.row_count, np.linspace(0, 1, 5), run)
+        return self._quantiles[response]
+
+    def lazily(self, function: Callable[[Observations], Any]) -> Any:
+        """The Dask Series or frame whose partitions `function` makes from their rows."""
+        return map_lazily(self.data, partial(self._reader.apply, self.design, function))
+
+
+def _of_residuals(
+    solution: Solution, response: int, measure: Callable[[Floats], Any], rows: Observations
+) -> Any:
+    return measure(rows.weighted(rows.residuals(solution)[:, response]))
+
+
+def map_lazily(data: Any, function: Callable[[pd.DataFrame], Any]) -> Any:
+    """`function` of each partition, in pandas' plain types, computed when Dask is asked to."""
+    plain = partial(_plain, function)
+    return data.map_partitions(plain, meta=plain(empty_partition(data)))
+
+
+def _plain(function: Callable[[pd.DataFrame], Any], partition: pd.DataFrame) -> Any:
+    result = function(partition)
+    return pd.Series(result) if result.ndim == 1 else pd.DataFrame(result)
+
+
+def only_columns(data: Any, names: Collection[str]) -> Any:
+    """The frame without the other columns, so that Dask does not read them."""
+    wanted = [column for column in data.columns if str(column) in names]
+    for column in set(wanted):
+        refuse_repeated(str(column), wanted)
+    return data[wanted]
+
+
+def predictor_columns(recipe: Recipe, newdata: Any) -> Any:
+    """The columns of a Dask frame that prediction needs, if it can go partition by partition."""
+    context = Context(recipe.inputs, recipe.constants, recipe.learned.copy())
+    nodes = [*(recipe.terms.variables[i] for i in recipe.terms.predictors), *recipe.offsets]
+    for node in nodes:
+        locality = Locality(recipe.inputs, context.value)
+        locality.check(node)
+        has_summary = any(
+            key in recipe.learned.summaries for each in locality.rounds for key in each
+        )
+        if has_summary and isinstance(context.value(node), Logical):
+            raise whole_column_error(node, "would divide each partition by its own rows")
+    return only_columns(newdata, {name for node in nodes for name in symbols(node)})
+
+
+def observe_partitions(call: ModelCall) -> tuple[Partitions, Recipe]:
+    """Learn what the formula needs from all partitions, then reduce them."""
+    data, extras = call.arguments["data"], call.extras
+    terms = terms_of(call.formula, map(str, data.columns))
+    expressions = [*terms.variables, *_expressions(extras)]
+    names = {name for node in expressions for name in symbols(node)}
+    _check_names(data, expressions, call.variables)
+    data = only_columns(data, names)
+    outside = (name for name in names - set(map(str, data.columns)) if name in call.variables)
+    constants = {
+        name: call.variables[name] for name in outside if is_variable(call.variables[name])
+    }
+
+    locality = Locality(set(map(str, data.columns)), Context({}, constants).value)
+    for node in expressions:
+        locality.check(node)
+    context = Context(column_kinds(data), copy.deepcopy(constants))
+    learn(data, context, list(locality.rounds))
+    if extras.subset is not None and not isinstance(context.value(parse(extras.subset)), Logical):
+        raise ArgumentError('with Dask data, subset must be a condition, such as "x > 0".')
+
+    reader = _Reader(terms, extras, context)
+    frame, recipe = reader.build(empty_partition(data))
+    check_response(frame.variables[0], terms.variable_labels[0])
+    shapes, count = {i: frame.variables[i] for i in terms.predictors}, 0
+    if coded := [i for i, value in shapes.items() if isinstance(value, Coded)]:
+        count, found = one_pass(
+            data, partial(reader.levels, coded), reader.merge_levels, "finding levels"
+        )
+        _check_rows(count)
+        shapes.update({i: with_used_levels(value) for i, value in found.items()})
+    source = Partitions(data, reader, learn_design(terms, shapes, count, call.contrasts_for(terms)))
+    _check_rows(source.row_count)
+    return source, replace(recipe, inputs=context.inputs, constants=context.constants)
+
+
+def _expressions(extras: Extras) -> list[Node]:
+    given = {"subset": extras.subset, "weights": extras.weights, "offset": extras.offset}
+    for name, value in given.items():
+        if value is not None and not isinstance(value, str):
+            raise ArgumentError(
+                f'with Dask data, {name} is an expression of its columns: {name}="w".'
+            )
+    return [parse(value) for value in given.values() if value is not None]
+
+
+def _check_names(data: Any, expressions: list[Node], caller: Mapping[str, Any]) -> None:
+    """Report a misspelt column while all the columns are there to suggest from."""
+    evaluator = Evaluator(dict.fromkeys(map(str, data.columns)), 0, caller, Learned())
+    words = {word for each in FUNCTIONS.values() for group in each.words.values() for word in group}
+    for node in (each for expression in expressions for each in walk(expression)):
+        if isinstance(node, Symbol) and node.name not in words:
+            evaluator.look_up(node)
+
+
+def _check_rows(count: int) -> None:
+    if not count:
+        raise DataError("no usable rows: each is outside the subset or has a missing value.")
