@@ -28,17 +28,14 @@ def _tidy_name(label: str) -> str:
     return _NAMES.get(label, label.replace(" ", "."))
 
 
-def renamed(table: AnovaTable) -> pd.DataFrame:
+def _renamed(table: AnovaTable) -> pd.DataFrame:
     """The columns of the table as a plain frame."""
     return numbered(pd.DataFrame(table).rename(columns=_tidy_name))
 
 
 def tidy_anova(table: AnovaTable) -> pd.DataFrame:
-    """One row for each term, model or hypothesis; Levene's test takes one row in all."""
-    frame = renamed(table)
-    if table.heading.startswith("Levene"):
-        test = frame[["statistic", "p.value", "df"]].head(1)
-        return test.assign(**{"df.residual": frame["df"].iloc[-1]})
+    """One row for each term, model or hypothesis."""
+    frame = _renamed(table)
     if isinstance(table, HypothesisTable):
         order = ["statistic", "p.value", "df.residual", "rss", "df", "sumsq"]
         return table.hypotheses.assign(**frame.iloc[-1].filter(order))
@@ -53,7 +50,7 @@ def tidy_anova(table: AnovaTable) -> pd.DataFrame:
 
 def glance_anova(table: AnovaTable) -> pd.DataFrame | None:
     """The residuals of the last model that was tested, if the table compares models."""
-    frame = renamed(table).rename(columns={"rss": "deviance"})
+    frame = _renamed(table).rename(columns={"rss": "deviance"})
     if not {"deviance", "df.residual"} <= set(frame.columns):
         return None
     tested = frame[frame["statistic"].notna()] if "statistic" in frame else frame.iloc[1:]
