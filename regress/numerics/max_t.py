@@ -17,6 +17,7 @@ from regress.numerics.distributions import pt, qt
 Floats = NDArray[np.float64]
 
 _SAMPLE_SIZE = 2**18
+_DIRECTIONS = 2**20
 _BLOCK = 2**14
 # The quadrature's step shrinks as a loading nears 1; past this, sampling is quicker.
 _LARGEST_LOADING = 0.9995
@@ -48,7 +49,7 @@ def max_t_quantile(p: float, correlation: ArrayLike, df: float, two_sided: bool 
 
 
 def _distribution(correlation: Floats, df: float, two_sided: bool) -> Callable[[float], float]:
-    loadings = _one_factor(correlation)
+    integral = _integral(correlation, df, two_sided)
 
     def probability(q: float) -> float:
         # The same bounds settle the far tails better than any integral would.
@@ -56,9 +57,7 @@ def _distribution(correlation: Floats, df: float, two_sided: bool) -> Callable[[
         low, high = max(1 - len(correlation) * tail, 0), 1 - tail
         if not high - low > 1e-10:
             return float(low)
-        if loadings is None:
-            return float(np.clip(_by_sampling(q, correlation, df, two_sided), low, high))
-        return float(np.clip(_by_quadrature(q, loadings, df, two_sided), low, high))
+        return float(np.clip(integral(q), low, high))
 
     return probability
 
@@ -105,31 +104,43 @@ def _scale_rule(df: float) -> tuple[Floats, Floats]:
     return np.exp(logs), weights / weights.sum()
 
 
+def _integral(correlation: Floats, df: float, two_sided: bool) -> Callable[[float], float]:
+    """The quickest accurate way to the probability, with the work that all bounds share done."""
+    loadings = _one_factor(correlation)
+    if loadings is not None:
+        return lambda q: _by_quadrature(q, loadings, df, two_sided)
+    df = min(df, 1e9)
+    variances, axes = np.linalg.eigh(correlation)
+    if (kept := variances > 1e-8).all():
+        return lambda q: _by_sampling(q, correlation, df, two_sided)
+    # scipy's integral is wrong when some statistics are sums of others, as all pairs are.
+    largest = _largest_by_direction(axes[:, kept] * np.sqrt(variances[kept]), two_sided)
+    return lambda q: _by_directions(q, largest, int(kept.sum()), df)
+
+
 def _by_sampling(q: float, correlation: Floats, df: float, two_sided: bool) -> float:
     from scipy.stats import multivariate_t
 
-    df = min(df, 1e9)
-    variances, axes = np.linalg.eigh(correlation)
-    # scipy's integral is wrong when some statistics are sums of others, as all pairs are.
-    if not (kept := variances > 1e-8).all():
-        return _by_directions(q, axes[:, kept] * np.sqrt(variances[kept]), df, two_sided)
     upper = np.full(len(correlation), q)
     lower = -upper if two_sided else None
     distribution = multivariate_t(shape=correlation, df=df, allow_singular=True)
     return float(distribution.cdf(upper, lower_limit=lower, maxpts=_SAMPLE_SIZE, random_state=1))
 
 
-def _by_directions(q: float, root: Floats, df: float, two_sided: bool) -> float:
-    """Sample the direction of the t vector; its squared length is its rank times an F."""
+def _largest_by_direction(root: Floats, two_sided: bool) -> Floats:
+    """Evenly spaced quantiles of the largest statistic, over t vectors of unit length."""
     from scipy.stats import qmc
 
-    rank = root.shape[1]
-    sampler = qmc.MultivariateNormalQMC(np.zeros(rank), seed=1)
-    means = []
-    for _ in range(_SAMPLE_SIZE // _BLOCK):
+    sampler = qmc.MultivariateNormalQMC(np.zeros(root.shape[1]), seed=1)
+    largest = []
+    for _ in range(_DIRECTIONS // _BLOCK):
         normals = sampler.random(_BLOCK)
         statistics = root @ normals.T / np.linalg.norm(normals, axis=1)
-        largest = (np.abs(statistics) if two_sided else statistics).max(axis=0)
-        short = np.where(q * largest > 0, special.fdtr(rank, df, (q / largest) ** 2 / rank), 0)
-        means.append(np.where(largest > 0, short, 1 - short).mean())
-    return float(np.mean(means))
+        largest.append((np.abs(statistics) if two_sided else statistics).max(axis=0))
+    return np.asarray(np.sort(largest, axis=None).reshape(_BLOCK, -1).mean(axis=1))
+
+
+def _by_directions(q: float, largest: Floats, rank: int, df: float) -> float:
+    """Whatever its direction, the squared length of the t vector is its rank times an F."""
+    short = np.where(q * largest > 0, special.fdtr(rank, df, (q / largest) ** 2 / rank), 0)
+    return float(np.where(largest > 0, short, 1 - short).mean())
