@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from regress.fitting.fit import LinearFit
 from regress.language.values import Floats, Positions
 from regress.marginal.scales import Scale
-from regress.numerics.triangle import column_norms, is_estimable, null_space, select
+from regress.numerics.triangle import column_norms, is_estimable, null_space
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,9 +24,7 @@ class LinearFunctions:
     def estimable(self) -> NDArray[np.bool_]:
         """Which have one value, whichever aliased coefficients the fit left out."""
         model, width = self.model, self.model.design.width
-        # null_space reduces the columns afresh, and its rows may differ from the fit's in sign.
-        inverse = np.linalg.inv(select(model.triangle, model.solution.kept)).astype(float)
-        null_basis = null_space(model.triangle, width, replace(model.solution, inverse=inverse))
+        null_basis = null_space(model.triangle, width, model.solution)
         norms = column_norms(model.triangle[:, :width])
         return is_estimable(self.matrix, null_basis, norms) & ~np.isnan(self.offset)
 
