@@ -8,6 +8,7 @@ from regress.errors import FormulaError
 from regress.language.deparser import deparse, deparse_lines, quote_name
 from regress.language.parser import parse
 from regress.language.syntax import Chain, Node, Symbol, Unary, symbols
+from regress.settings import settings
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,11 +48,11 @@ class Formula:
 def as_formula(formula: Any) -> Formula:
     """A formula from its text, from a formulaic Formula, or as it is."""
     if isinstance(formula, str):
-        return _from_text(formula)
+        return _from_text(formula, settings.scipen)
     if isinstance(formula, Formula):
         return formula
     if type(formula).__module__.partition(".")[0] == "formulaic":
-        return _from_text(_formulaic_text(formula))
+        return as_formula(_formulaic_text(formula))
     if hasattr(formula, "columns") or isinstance(formula, dict):
         raise FormulaError('the formula comes first and the data second, as in lm("y ~ x", data).')
     raise FormulaError(
@@ -60,7 +61,7 @@ def as_formula(formula: Any) -> Formula:
 
 
 @lru_cache(maxsize=256)
-def _from_text(text: str) -> Formula:
+def _from_text(text: str, _scipen: int) -> Formula:
     if "~" not in text:
         example = text.replace("=", "~") if text.count("=") == 1 and "(" not in text else "y ~ x"
         raise FormulaError(f'the formula {text[:200]!r} has no ~. Write it as "{example}".')

@@ -77,7 +77,7 @@ class ModelFrame:
 
 @dataclass(frozen=True, eq=False)
 class Extras:
-    """The arguments of ``lm`` that go by row: each an R expression as text, or the values."""
+    """The arguments of ``lm`` that go by row: each an R expression, or the values."""
 
     subset: Any = None
     weights: Any = None
@@ -112,7 +112,11 @@ def build_frame(
     named = list(zip(terms.variable_labels, values, strict=True))
     named += [(n, v) for n, v in (("weights", weights), ("offset", offset)) if v is not None]
     index = _row_index(named, table, evaluator.labels)
-    if subset is not None and not isinstance(extras.subset, str) and length(subset) != len(index):
+    if (
+        subset is not None
+        and not isinstance(extras.subset, str | Node)
+        and length(subset) != len(index)
+    ):
         raise DataError(f"subset has {length(subset)} values, but there are {len(index)} rows.")
     rows, suspect = select_rows(index, subset, named, extras.na_action)
     if suspect:
@@ -144,8 +148,8 @@ def check_usable(frame: ModelFrame) -> None:
 def _per_row(evaluator: Evaluator, given: Any, name: str) -> Value | None:
     if given is None:
         return None
-    if isinstance(given, str):
-        return own(evaluator.value(parse(given)))
+    if isinstance(given, str | Node):
+        return own(evaluator.value(parse(given) if isinstance(given, str) else given))
     if isinstance(given, pd.Series):
         evaluator.labels.append((Symbol(name), given.index))
     return own(as_value(given, name))
@@ -153,7 +157,7 @@ def _per_row(evaluator: Evaluator, given: Any, name: str) -> Value | None:
 
 def _subset(evaluator: Evaluator, given: Any) -> Value | None:
     subset = _per_row(evaluator, given, "subset")
-    if subset is not None and not isinstance(given, str) and not isinstance(subset, Logical):
+    if subset is not None and not isinstance(given, str | Node) and not isinstance(subset, Logical):
         raise ArgumentError(
             "subset takes a boolean mask or an R expression in a string. Python integers could "
             'count from 0 or from 1: pass data.iloc[rows] as the data, or subset="c(3, 4, 5)" '

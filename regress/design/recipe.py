@@ -124,10 +124,16 @@ def record_recipe(
         elif not hasattr(held, "columns") or isinstance(held, NamedMatrix):
             # A data frame of the same rows, as in gala$Area, is neither input nor constant.
             inputs[name] = without_rows(as_value(held, name))
-    written = parse(offset) if isinstance(offset, str) else None
-    has_values = offset is not None and written is None
+    written = parse(offset) if isinstance(offset, str) else offset
+    has_values = not isinstance(written, Node | None)
     return Recipe(
-        terms, evaluator.learned, inputs, constants, tuple(evaluator.borrowed), written, has_values
+        terms,
+        evaluator.learned,
+        inputs,
+        constants,
+        tuple(evaluator.borrowed),
+        None if has_values else written,
+        has_values,
     )
 
 

@@ -20,12 +20,11 @@ from regress.language.syntax import (
     replace_dot,
     symbols,
 )
-from regress.language.tokens import number_constant
 
 MAX_TERMS = 10_000
 # Crossing may form many products that turn out to be repeats; this bounds the time it takes.
 _MAX_PRODUCTS = 2_000_000
-_ONE = number_constant(1)
+_ONE = Constant(1.0, "1")
 
 Term = tuple[int, ...]
 

@@ -59,7 +59,7 @@ def factor_terms(model: LinearFit, which: Any, argument: str) -> list[int]:
     """The places of the terms chosen, less those that are wholly aliased or are not factors."""
     terms = model.terms.terms
     present = sorted({model.design.assign[j] - 1 for j in model.solution.kept} - {-1})
-    variables = model.source.frame.variables
+    variables = model.observations("TukeyHSD").frame.variables
     others = [i for i in model.terms.predictors if not isinstance(variables[i], Coded)]
     other_labels = [model.terms.variable_labels[i] for i in others]
     advice = f" To compare groups write factor({other_labels[0]}) in the formula." if others else ""
@@ -109,7 +109,7 @@ def cell_means(model: LinearFit, term: int) -> Cells:
 
 def _averaged(model: LinearFit, term: int, included: Iterable[int]) -> Cells:
     """The response's projection on the `included` terms, where -1 is the intercept, by cell."""
-    design, solution, rows = model.design, model.solution, model.source
+    design, solution, rows = model.design, model.solution, model.observations("TukeyHSD")
     is_included = np.isin(np.array(design.assign)[solution.kept] - 1, list(included))
     coefficients = solution.inverse @ (solution.effects[:, 0] * is_included)
     projection = np.concatenate([x @ coefficients for _, x in rows.blocks(solution)])

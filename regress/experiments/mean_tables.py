@@ -85,7 +85,8 @@ def model_tables(
     cells = {term_name(model, term): average(model, term) for term in terms}
     tables = {label: _labelled(each, each.values) for label, each in cells.items()}
     if kind == "means" and model.terms.intercept:
-        tables = {_GRAND_MEAN: math.fsum(model.source.target().flat) / model.source.count, **tables}
+        rows = model.observations("model_tables")
+        tables = {_GRAND_MEAN: math.fsum(rows.target().flat) / rows.count, **tables}
 
     if all(each.is_balanced for each in cells.values()):
         n = NamedVector({label: each.counts[0] for label, each in cells.items()})

@@ -19,7 +19,7 @@ from regress.fitting.call import ModelCall
 from regress.fitting.fit import LinearFit
 from regress.fitting.observations import Observations, check_response
 from regress.fitting.partitioned.passes import is_dask
-from regress.fitting.partitioned.source import observe_partitions
+from regress.fitting.partitioned.source import Partitions, observe_partitions
 from regress.language.scope import caller_variables, kept_variables
 from regress.numerics.refinement import needs_refinement, refine
 from regress.numerics.triangle import solve
@@ -35,6 +35,13 @@ def fit_call(call: ModelCall, kind: type[Fit]) -> Fit:
         )
     is_partitioned = is_dask(call.arguments.get("data"))
     source, recipe = (observe_partitions if is_partitioned else observe)(call)
+    return fit_rows(call, source, recipe, kind)
+
+
+def fit_rows(
+    call: ModelCall, source: Observations | Partitions, recipe: Recipe, kind: type[Fit]
+) -> Fit:
+    """Fit rows that are already evaluated."""
     if not source.count:
         raise DataError("no usable rows: all the weights are zero.")
     triangle = source.triangle()

@@ -10,7 +10,6 @@ from regress.inference.extractors import (
     resid,
     residuals,
     sigma,
-    vcov,
     weights,
 )
 from regress.inference.hypotheses import linearHypothesis
@@ -52,6 +51,5 @@ __all__ = [
     "sumary",
     "update",
     "var",
-    "vcov",
     "weights",
 ]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -41,10 +42,9 @@ class ColumnSummary(NamedVector):
             return justify(map(str, self), right=True)
         if self.dtype.kind != "f":
             return [label_text(each) for each in self]
-        digits, values = summary_digits(), self.to_numpy()
-        return format_numbers(zap_small(values[:6], digits + 4), digits) + [
-            f"{n:.0f}" for n in values[6:]
-        ]
+        digits, six = summary_digits(), self.to_numpy(copy=True)[:6]
+        six[np.isfinite(six)] = zap_small(six[np.isfinite(six)], digits + 4)
+        return format_numbers(six, digits) + [f"{count:.0f}" for count in self.iloc[6:]]
 
     def __repr__(self) -> str:
         cells = self.cells()
@@ -67,22 +67,23 @@ class FrameSummary:
             )
         return self.columns[self.names.index(name)]
 
+    def to_frame(self) -> pd.DataFrame:
+        """The printed cells, such as ``"Mean   :42.98  "``, under the centred names."""
+        headers, columns = [], []
+        for name, column in zip(self.names, self.columns, strict=True):
+            labels, cells = justify(label_texts(column.index)), column.cells()
+            indent = math.floor(text_width(labels[0]) - text_width(name) / 2)
+            headers.append(" " * indent + name)
+            columns.append([f"{label}:{cell}  " for label, cell in zip(labels, cells, strict=True)])
+        rows = list(zip_longest(*columns))
+        return pd.DataFrame(rows, [""] * len(rows), headers, dtype=object)
+
     def __repr__(self) -> str:
         if not self.columns:
             return "< table of extent 0 x 0 >"
-        height = max(map(len, self.columns))
-        headers, columns = [], []
-        for name, column in zip(self.names, self.columns, strict=True):
-            labels = justify(label_texts(column.index))
-            cells = (
-                column.cells()
-                if "Class" not in column
-                else [*column.cells()[:1], *justify(column.cells()[1:])]
-            )
-            lines = [f"{label}:{cell}  " for label, cell in zip(labels, cells, strict=True)]
-            headers.append(" " * math.floor(text_width(labels[0]) - text_width(name) / 2) + name)
-            columns.append(lines + [""] * (height - len(lines)))
-        return matrix_text([""] * height, headers, columns, right=False)
+        table = self.to_frame()
+        columns = [[cell or "" for cell in column] for column in table.to_numpy().T]
+        return matrix_text(list(table.index), list(table.columns), columns, right=False)
 
 
 def summarise_data(data: Any, maxsum: int | None = None) -> ColumnSummary | FrameSummary:

@@ -133,6 +133,6 @@ def combination_text(row: Floats, names: Sequence[str], plus: str = " + ") -> st
         (" - " if row[j] < 0 else plus)
         + ("" if abs(row[j]) == 1 else f"{number_label(abs(row[j]))} ")
         + names[j]
-        for j in np.flatnonzero(row)
+        for j in np.flatnonzero(row).tolist()
     )
     return "".join(terms).removeprefix(plus).lstrip()

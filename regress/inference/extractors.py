@@ -134,7 +134,7 @@ def vcov(object: LinearFit, complete: bool = True) -> NamedMatrix:
 
     Examples
     --------
-    >>> vcov(lm("dist ~ speed", data("cars")))
+    >>> lm("dist ~ speed", data("cars")).vcov()
                 (Intercept)      speed
     (Intercept)   45.676514 -2.6588234
     speed         -2.658823  0.1726509

@@ -170,7 +170,7 @@ def _multipliers(model: LinearFit, given: Any) -> Floats:
 
 def _unscaled_root(model: LinearFit, matrix: Floats) -> Floats:
     """The triangle T with ``T'T = L (X'X)^-1 L'``, found without squaring the condition of X."""
-    root: Floats = np.linalg.qr((matrix @ model.solution.inverse).T, mode="r")
+    root: Floats = np.asarray(np.linalg.qr((matrix @ model.solution.inverse).T, mode="r"))
     if len(root) < len(matrix) or np.any(
         np.abs(root.diagonal()) <= _DEPENDENT * column_norms(root)
     ):

@@ -22,6 +22,7 @@ from regress.language.syntax import (
     precedence,
 )
 from regress.language.tokens import Token, tokenize
+from regress.settings import settings
 
 MAX_NESTING = 100
 MAX_LENGTH = 500_000
@@ -38,9 +39,14 @@ _ADVICE = {
 }
 
 
-@lru_cache(maxsize=256)
 def parse(source: str) -> Node:
     """The syntax tree of one R expression."""
+    return _parse(source, settings.scipen)
+
+
+@lru_cache(maxsize=256)
+def _parse(source: str, _scipen: int) -> Node:
+    """`_scipen` is part of the key, since it decides how numbers are written."""
     if len(source) > MAX_LENGTH:
         raise FormulaError(f"the expression is longer than {MAX_LENGTH:,} characters.")
     parser = _Parser(tokenize(source))

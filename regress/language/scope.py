@@ -64,6 +64,13 @@ class ArgumentText:
             *(frame.f_code, frame.f_lasti, frame.f_globals),
         )
 
+    @classmethod
+    def of(cls, node: Node) -> "ArgumentText":
+        """An argument that no Python source gave, written as `node`."""
+        text = cls.__new__(cls)
+        text._node, text._site = node, None
+        return text
+
     @property
     def node(self) -> Node:
         """The argument as an R expression."""
@@ -95,7 +102,7 @@ def _written_argument(
         return None
     arguments = list(call.args)
     match call.func:
-        case ast.Name(name) if name == function.__name__ or module.get(name) is function:
+        case ast.Name(name) if name == function.__name__ or _is_alias(module.get(name), function):
             pass
         case ast.Attribute(owner, function.__name__):
             if not (isinstance(owner, ast.Name) and _is_module(owner.id, module)):
@@ -110,6 +117,10 @@ def _written_argument(
         return None
     verbatim = " ".join(str(ast.get_source_segment(source, written[parameter])).split())
     return translate(written[parameter]) or Constant(None, verbatim)
+
+
+def _is_alias(thing: object, function: Callable[..., Any]) -> bool:
+    return function in (thing, getattr(thing, "__wrapped__", None)) if callable(thing) else False
 
 
 def _is_module(name: str, module: dict[str, Any]) -> bool:

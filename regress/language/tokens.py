@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regress.errors import FormulaError
 from regress.language.syntax import CONSTANT_WORDS, NAME_PATTERN, Constant, Span
-from regress.printing.numbers import format_numbers
+from regress.printing.numbers import number_label
 from regress.printing.text import escape
 
 _TOKEN = re.compile(
@@ -62,8 +62,8 @@ def tokenize(source: str) -> list[Token]:
 
 
 def number_constant(value: float, span: Span | None = None) -> Constant:
-    """A number, written as R writes it in a label, whatever the options."""
-    return Constant(float(value), format_numbers([value], 15, scipen=0)[0], span=span)
+    """A number, written as R writes it in a label."""
+    return Constant(float(value), number_label(value), span=span)
 
 
 def string_constant(value: str, span: Span | None = None) -> Constant:

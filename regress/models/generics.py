@@ -88,6 +88,29 @@ def coef(object: Any, *args: Any, **options: Any) -> Any:
 coefficients = coef
 
 
+def vcov(object: Any, *args: Any, **options: Any) -> Any:
+    """The estimated covariance matrix of the coefficients (R's ``vcov``).
+
+    Parameters
+    ----------
+    object : model or search of subsets
+    *args, **options
+        As for `coef`.
+
+    Returns
+    -------
+    NamedMatrix
+
+    Examples
+    --------
+    >>> vcov(lm("dist ~ speed", data("cars")))
+                (Intercept)      speed
+    (Intercept)   45.676514 -2.6588234
+    speed         -2.658823  0.1726509
+    """
+    return _method(object, "vcov")(*args, **options)
+
+
 def confint(object: Any, parm: Any = None, level: float = 0.95, **options: Any) -> Any:
     """Confidence intervals for coefficients or for marginal means (R's ``confint``).
 

@@ -1,7 +1,7 @@
 """``lm`` and the model that it returns."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -14,8 +14,17 @@ from regress.inference import extractors, intervals, model_summary
 from regress.inference.matrices import contrasts_of
 from regress.inference.summary_text import fit_text
 from regress.language.scope import caller_variables
+from regress.results.binding import Area
 from regress.results.display import NamedList
 from regress.results.records import match_part
+
+if TYPE_CHECKING:
+    from regress import classical, diagnostics, experiments, marginal, plots, selection, tables
+else:
+    classical, diagnostics = Area("regress.classical"), Area("regress.diagnostics")
+    experiments, plots = Area("regress.experiments"), Area("regress.plots")
+    marginal = Area("regress.marginal")
+    selection, tables = Area("regress.selection"), Area("regress.tables")
 
 
 def _without_padding(model: LinearFit, per_row: Any) -> Any:
@@ -58,6 +67,7 @@ class LinearModel(LinearFit):
     coef = extractors.coef
     confint = intervals.confint
     summary = model_summary.summary
+    vcov = extractors.vcov
 
     AIC = inference.AIC
     BIC = inference.BIC
@@ -76,8 +86,51 @@ class LinearModel(LinearFit):
     simulate = inference.simulate
     sumary = inference.sumary
     update = inference.update
-    vcov = inference.vcov
     weights = inference.weights
+    coefci = inference.coefci
+    coeftest = inference.coeftest
+    linearHypothesis = inference.linearHypothesis
+
+    bptest = diagnostics.bptest
+    cooks_distance = diagnostics.cooks_distance
+    covratio = diagnostics.covratio
+    dfbeta = diagnostics.dfbeta
+    dfbetas = diagnostics.dfbetas
+    dffits = diagnostics.dffits
+    dwtest = diagnostics.dwtest
+    hatvalues = diagnostics.hatvalues
+    influence_measures = diagnostics.influence_measures
+    lm_influence = diagnostics.lm_influence
+    ncvTest = diagnostics.ncvTest
+    outlierTest = diagnostics.outlierTest
+    resettest = diagnostics.resettest
+    rstandard = diagnostics.rstandard
+    rstudent = diagnostics.rstudent
+    vcovHC = diagnostics.vcovHC
+    vif = diagnostics.vif
+
+    add1 = selection.add1
+    drop1 = selection.drop1
+    extractAIC = selection.extractAIC
+    step = selection.step
+
+    leveneTest = classical.leveneTest
+    Anova = experiments.Anova
+    TukeyHSD = experiments.TukeyHSD
+    model_tables = experiments.model_tables
+    emmeans = marginal.emmeans
+
+    augment = tables.augment
+    glance = tables.glance
+    tidy = tables.tidy
+
+    abline = plots.abline
+    avPlots = plots.avPlots
+    boxcox = plots.boxcox
+    confidenceEllipse = plots.confidenceEllipse
+    plot = plots.plot
+    plot_fit = plots.plot_fit
+    termplot = plots.termplot
 
     _slips: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("params", "coef_", "intercept_"), "m.coef() or coef(m)"),

@@ -52,6 +52,10 @@ class AovModel(LinearModel):
         """The estimates; aliased ones are NA if `complete`, the default for several responses."""
         return extractors.coef(self, self.has_several_responses if complete is None else complete)
 
+    def vcov(self, complete: bool = False) -> Any:
+        """The covariance matrix of the coefficients; aliased ones are NA if `complete`."""
+        return extractors.vcov(self, complete)
+
     def confint(self, parm: Any = None, level: float = 0.95) -> Any:
         """Confidence intervals for the coefficients that `coef` gives."""
         if not self.has_several_responses and not isinstance(parm, float):
@@ -60,7 +64,7 @@ class AovModel(LinearModel):
             return intervals.confint(self, level=level).iloc[self.solution.kept[places]]
         return intervals.confint(self, parm, level)
 
-    def tidy(self, intercept: bool = False) -> pd.DataFrame:
+    def tidy(self, intercept: bool = False) -> pd.DataFrame:  # type: ignore[override]
         """The rows of the summary, under broom's column names."""
         return self.summary(intercept).tidy()
 

@@ -8,6 +8,14 @@ from regress.plots.ellipses import confidenceEllipse
 from regress.plots.generics import pairs, plot
 from regress.plots.powers import boxcox
 from regress.plots.quantiles import halfnorm, qqline, qqnorm
+from regress.plots.simulations import (
+    shade_ci,
+    shade_confidence_interval,
+    shade_p_value,
+    shade_pvalue,
+    visualise,
+    visualize,
+)
 from regress.plots.terms import termplot
 
 __all__ = [
@@ -24,5 +32,11 @@ __all__ = [
     "points",
     "qqline",
     "qqnorm",
+    "shade_ci",
+    "shade_confidence_interval",
+    "shade_p_value",
+    "shade_pvalue",
     "termplot",
+    "visualise",
+    "visualize",
 ]

@@ -61,7 +61,10 @@ def coefficient_table_text(
     if has_p_values:
         p_values = table[:, -1]
         texts = format_p_values(p_values, test_digits, sys.float_info.epsilon)
-        columns[-1] = np.where(np.isnan(p_values), cells[:, -1], texts).tolist()
+        columns[-1] = [
+            cell.strip() if math.isnan(p) else text
+            for p, cell, text in zip(p_values, cells[:, -1], texts, strict=True)
+        ]
         if (settings.show_signif_stars if stars is None else stars) and np.any(p_values < 0.1):
             labels.append("")
             columns.append(justify(map(_stars, p_values)))

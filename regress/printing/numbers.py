@@ -121,7 +121,7 @@ def zap_small(values: ArrayLike, digits: int | None = None) -> NDArray[np.float6
     """R's ``zapsmall``: round so that values tiny beside the largest become zero."""
     numbers = np.asarray(values, dtype=float)
     digits = digits or settings.digits
-    largest = np.abs(numbers[np.isfinite(numbers)]).max(initial=0.0)
+    largest = np.abs(numbers[~np.isnan(numbers)]).max(initial=0.0)
     if largest == 0:
         return numbers
     return round_decimals(numbers, math.floor(max(0, digits - math.log10(largest)) + 0.5))

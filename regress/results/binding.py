@@ -7,6 +7,8 @@ A class body says ``plot = plots.plot``, where `plots` is the real module for ty
 from importlib import import_module
 from typing import Any
 
+from regress.keywords import spell_checked
+
 
 class Verb:
     """Stands in a class for a function whose first argument is the instance."""
@@ -16,7 +18,8 @@ class Verb:
         self.name = name
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
-        return getattr(import_module(self.module), self.name).__get__(instance, owner)
+        function = spell_checked(getattr(import_module(self.module), self.name))
+        return function.__get__(instance, owner)
 
 
 class Area:

@@ -113,7 +113,7 @@ class NamedList(Mapping[str, Any]):
         return len(self._items)
 
     def __repr__(self) -> str:
-        return console_text(self)
+        return console_text(self._items)
 
 
 def names(x: object) -> list[str]:

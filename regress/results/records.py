@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from regress.errors import UnknownAttributeError, UnknownKeyError, did_you_mean, listing
+from regress.keywords import spell_checked
 
 
 class Record:
@@ -17,6 +19,11 @@ class Record:
     _computed: ClassVar[tuple[str, ...]] = ()
     # What users of other libraries type, and what they should type here.
     _slips: ClassVar[Mapping[str, str]] = {}
+
+    def __init_subclass__(cls) -> None:
+        for name, member in vars(cls).items():
+            if isinstance(member, FunctionType) and not name.startswith("_"):
+                setattr(cls, name, spell_checked(member))
 
     def _parts(self) -> dict[str, str]:
         """R's name of each part, and the attribute that holds it."""

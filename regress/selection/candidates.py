@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import TypeVar
 
 from regress.design.spec import Design, learn_design, shapes_of, variable_name
 from regress.design.terms import Terms
 from regress.fitting.fit import LinearFit
+from regress.fitting.fitter import fit_rows
 from regress.fitting.observations import Observations
-from regress.language.scope import kept_variables
 from regress.language.values import Value
-from regress.numerics.refinement import needs_refinement, refine
 from regress.numerics.triangle import Solution
 from regress.selection.criterion import residual_ss
 from regress.selection.scope import ScopeTerm, changed, listed
@@ -123,13 +121,5 @@ class Candidates:
         """The whole model of these terms, on the values that the search used."""
         design = self._design(terms)
         frame, recipe = self.variables.finished(terms)
-        source = Observations(design, frame)
-        problem = replace(self._problem, triangle=source.triangle())
-        solution = problem.solve()
-        if needs_refinement(solution):
-            is_saturated = solution.rank == source.count
-            solution = refine(solution, partial(source.misfit, solution), is_saturated)
         call = replace(self.variables.call, formula=terms.formula)
-        if not call.is_sealed:
-            call = replace(call, variables=kept_variables(call.variables, recipe.borrowed))
-        return kind(call, design, recipe, source, problem.triangle, solution)
+        return fit_rows(call, Observations(design, frame), recipe, kind)

@@ -45,9 +45,10 @@ class Variables:
         table = None if data is None else Table(data)
         self._check_unchanged(table)
         old = self.recipe
-        learned = Learned(dict(old.learned.states), dict(old.learned.summaries))
+        learned = old.learned.copy()
         only_variables = replace(offered, variables=nodes, terms=(), offsets=())
-        frame, new = build_frame(only_variables, table, Extras(), self.call.variables, learned)
+        evaluator = Evaluator(table or {}, len(self.frame.rows.index), self.call.variables, learned)
+        frame, new = build_frame(only_variables, table, Extras(), evaluator)
         values = dict(zip(only_variables.variable_labels, frame.variables.values(), strict=True))
         self._check_same_rows(values, len(frame.rows.index))
         self.values |= values

@@ -6,7 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from regress.errors import ArgumentError, did_you_mean
+from regress.errors import ArgumentError
+from regress.keywords import refuse_unknown_keywords
 
 
 def has_method(x: object, name: str) -> bool:
@@ -17,7 +18,7 @@ def has_method(x: object, name: str) -> bool:
 def own_method(x: object, verb: Callable[..., Any]) -> Any:
     """The method of `x` named like `verb`, unless that is only `verb` bound as a method."""
     method = getattr(type(x), verb.__name__, None)
-    return None if method is verb else method
+    return None if method is None or inspect.unwrap(method) is verb else method
 
 
 def unsupported(verb: str, x: object, takes: str) -> ArgumentError:
@@ -34,15 +35,7 @@ def call_with(
     function: Callable[..., Any], verb: str, x: object, options: Mapping[str, Any]
 ) -> Any:
     """``function(x, **options)``, refusing an option that it does not take."""
-    _, *parameters = inspect.signature(function).parameters.values()
-    known = [parameter.name for parameter in parameters]
-    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
-    for name in options:
-        if name not in known and not takes_any:
-            raise ArgumentError(
-                f"{verb}() of a {type(x).__name__} has no argument {name}."
-                + did_you_mean(name, known)
-            )
+    refuse_unknown_keywords(function, options, f"{verb}() of a {type(x).__name__}")
     return function(x, **options)
 
 

@@ -86,7 +86,7 @@ def test_own_method_gets_only_the_options_that_were_given():
         (lambda: tidy(pd.DataFrame({"tidy": [1]})), "not a value of type DataFrame"),
         (lambda: tidy(MODEL, confint=True), "Did you mean 'conf_int'"),
         (lambda: tidy(MODEL, conf_int=True, conf_level=95), "conf_level must lie between"),
-        (lambda: tidy(anova(MODEL), conf_int=True), "no argument conf_int"),
+        (lambda: tidy(anova(MODEL), conf_int=True), "no argument 'conf_int'"),
         (lambda: glance(SEVERAL), "one response"),
         (lambda: glance(anova(MODEL)), "comparison of models"),
     ],

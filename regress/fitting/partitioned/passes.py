@@ -44,7 +44,7 @@ def one_pass(
     from dask.distributed import as_completed
 
     *parts, whole = client.compute([*leaves, level[0]])  # type: ignore[union-attr]
-    for part in tqdm(as_completed(parts), purpose, len(parts), **_PROGRESS):  # type: ignore[call-overload]
+    for part in tqdm(as_completed(parts), purpose, len(parts), **_PROGRESS):
         if part.status == "error":
             part.result()
     return whole.result()  # type: ignore[no-any-return]

@@ -177,9 +177,9 @@ def predictor_columns(recipe: Recipe, newdata: Any) -> Any:
 
 def observe_partitions(call: ModelCall) -> tuple[Partitions, Recipe]:
     """Learn what the formula needs from all partitions, then reduce them."""
-    data, extras = call.arguments["data"], call.extras
+    data, extras = call.arguments["data"], _parsed(call.extras)
     terms = terms_of(call.formula, map(str, data.columns))
-    expressions = [*terms.variables, *_expressions(extras)]
+    expressions = [*terms.variables, *filter(None, (extras.subset, extras.weights, extras.offset))]
     names = {name for node in expressions for name in symbols(node)}
     _check_names(data, expressions, call.variables)
     data = only_columns(data, names)
@@ -193,7 +193,7 @@ def observe_partitions(call: ModelCall) -> tuple[Partitions, Recipe]:
         locality.check(node)
     context = Context(column_kinds(data), copy.deepcopy(constants))
     learn(data, context, list(locality.rounds))
-    if extras.subset is not None and not isinstance(context.value(parse(extras.subset)), Logical):
+    if extras.subset is not None and not isinstance(context.value(extras.subset), Logical):
         raise ArgumentError('with Dask data, subset must be a condition, such as "x > 0".')
 
     reader = _Reader(terms, extras, context)
@@ -211,14 +211,20 @@ def observe_partitions(call: ModelCall) -> tuple[Partitions, Recipe]:
     return source, replace(recipe, inputs=context.inputs, constants=context.constants)
 
 
-def _expressions(extras: Extras) -> list[Node]:
-    given = {"subset": extras.subset, "weights": extras.weights, "offset": extras.offset}
+def _parsed(extras: Extras) -> Extras:
+    """Parsed here, so that workers with other options read the same expressions."""
+    given: dict[str, Any] = {
+        "subset": extras.subset,
+        "weights": extras.weights,
+        "offset": extras.offset,
+    }
     for name, value in given.items():
         if value is not None and not isinstance(value, str):
             raise ArgumentError(
                 f'with Dask data, {name} is an expression of its columns: {name}="w".'
             )
-    return [parse(value) for value in given.values() if value is not None]
+    given = {name: None if value is None else parse(value) for name, value in given.items()}
+    return replace(extras, **given)
 
 
 def _check_names(data: Any, expressions: list[Node], caller: Mapping[str, Any]) -> None:
