@@ -1,16 +1,12 @@
-"""Time generate() and fit() against R's infer, and measure the memory of a large bootstrap.
+"""infer's bootstrap and permutation beside R's, and the memory of a large bootstrap."""
 
-Run it as ``python benchmarks/resampling.py``. Without Rscript on the PATH it measures only memory.
-"""
-
-import shutil
-import subprocess
-import sys
 import time
+from collections.abc import Iterator
 
 import numpy as np
 
 import regress
+from benchmarks.measuring import HAS_R, Row, faster, from_python, from_r, seconds
 
 FORMULA = "body_mass_g ~ flipper_length_mm + bill_length_mm + sex + species"
 SEED, REPS = 12345, 1000
@@ -54,40 +50,25 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
 """
 
 
-def _numbers_from(*command: str) -> np.ndarray:
-    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return np.array(printed.split(), dtype=float)
-
-
-def _against_infer(name: str) -> tuple[str, str, str, str]:
+def _against_infer(name: str) -> Row:
     pipeline, steps, target = PIPELINES[name]
-    script = R_SCRIPT.format(formula=FORMULA, steps=steps, seed=SEED, reps=REPS)
-    theirs, *expected = _numbers_from("Rscript", "-e", script)
-    penguins, seconds = regress.data("penguins").dropna(), []
-    for _ in range(7):
+    theirs, *expected = from_r(R_SCRIPT.format(formula=FORMULA, steps=steps, seed=SEED, reps=REPS))
+    penguins = regress.data("penguins").dropna()
+
+    def ours():
         regress.set_seed(SEED)
-        began = time.perf_counter()
-        fits = pipeline(regress.specify(penguins, FORMULA))
-        seconds.append(time.perf_counter() - began)
-        np.testing.assert_allclose(fits["estimate"], expected, rtol=1e-8, atol=1e-8)
-    ours = float(np.median(seconds))
-    return (
-        f"{REPS:,} {name} fits of the penguin model: {1000 * ours:.0f} ms",
-        f"infer: {theirs:.1f} s",
-        f"{theirs / ours:.0f} times faster",
-        f"at least {target} times",
-    )
+        return pipeline(regress.specify(penguins, FORMULA))
+
+    np.testing.assert_allclose(ours()["estimate"], expected, rtol=1e-8, atol=1e-8)
+    work = f"{REPS:,} {name} fits of the penguin model"
+    return work, "infer", faster(seconds(ours), theirs), f"{target}x"
 
 
-def measure() -> list[tuple[str, str, str, str]]:
-    """Rows of work, peer, ratio or figure, and target."""
-    rows = [_against_infer(name) for name in PIPELINES] if shutil.which("Rscript") else []
+def measure() -> Iterator[Row]:
+    """All the rows of this benchmark."""
+    if HAS_R:
+        yield from map(_against_infer, PIPELINES)
     began = time.perf_counter()
-    [peak] = _numbers_from(sys.executable, "-c", MEMORY_SCRIPT)
-    work = f"10,000 bootstrap fits of 100,000 rows: {time.perf_counter() - began:.0f} s"
-    return [*rows, (work, "none", f"{peak:.0f} MB at the peak", "under 500 MB")]
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print(" | ".join(row))
+    [peak] = from_python(MEMORY_SCRIPT)
+    result = f"{peak:.0f} MB at the peak, in {time.perf_counter() - began:.0f} s"
+    yield "10,000 bootstrap fits of 100,000 rows", "", result, "under 500 MB"

@@ -13,8 +13,11 @@ from regress.errors import DataError
 from regress.language.functions.factors import refuse_new_levels
 from regress.language.values import Coded, Floats, Matrix, Positions, Value, array_of, as_text
 
-# A block of this many rows and a few dozen columns stays in the processor's cache.
-BLOCK_ROWS = 1024
+# A block of this many rows and a few dozen columns stays in the processor's cache, and is just too
+# small for OpenBLAS to wake its threads, which gain a tenth on an idle machine but can double the
+# time on a busy one.
+BLOCK_ROWS = 1144
+_PRODUCT_CELLS = 2**18
 
 
 class DesignRows:
@@ -38,6 +41,30 @@ class DesignRows:
                 block = np.empty((stretch.stop - start, width), order="F")
             fill(self.design, self._arrays, self.frame.rows.part(stretch), block)
             yield stretch, block
+
+    def times(self, coefficients: Floats) -> Floats:
+        """``X @ coefficients``, added up term by term, which spares copying X into blocks."""
+        design, rows = self.design, self.frame.rows
+        widest = max((span.stop - span.start for span in design.spans), default=1)
+        step = max(BLOCK_ROWS, _PRODUCT_CELLS // max(8, widest))
+        product = np.zeros((coefficients.shape[1], rows.count))
+        product += coefficients[0, :, None] if design.terms.intercept else 0
+        # A factor alone needs no dummies: each level simply has its value.
+        parts = [
+            ((pieces[0]._replace(coding=coefficients[span].T @ pieces[0].coding),), None)
+            if len(pieces) == 1 and pieces[0].coding is not None
+            else (pieces, coefficients[span].T)
+            for pieces, span in zip(design.pieces, design.spans, strict=True)
+        ]
+        with np.errstate(invalid="ignore", over="ignore"):
+            for start in range(0, rows.count, step):
+                stretch = slice(start, start + step)
+                for pieces, weights in parts:
+                    term = _term_columns(pieces, self._arrays, rows.part(stretch))
+                    if weights is not None:
+                        term = weights * term if term.ndim == 1 else weights @ term
+                    product[:, stretch] += term
+        return product.T
 
     def matrix(self) -> Floats:
         """All of X, for the verbs whose result is that large anyway."""
@@ -92,13 +119,23 @@ def fill(
     if design.terms.intercept:
         columns[0] = 1
     for pieces, span in zip(design.pieces, design.spans, strict=True):
-        term = _columns_of(pieces[0], arrays, rows)
-        for piece in pieces[1:]:
-            later = np.atleast_2d(_columns_of(piece, arrays, rows))
-            with np.errstate(invalid="ignore", over="ignore"):
-                term = np.multiply(later[:, None], term, dtype=float)
-            term = term.reshape(len(later) * term.shape[1], len(block))
-        columns[span] = term
+        if len(pieces) == 1 and pieces[0].coding is None:  # Most terms, and worth the shortcut.
+            columns[span] = arrays[pieces[0].variable][rows].T
+        else:
+            columns[span] = _term_columns(pieces, arrays, rows)
+
+
+def _term_columns(
+    pieces: tuple[Piece, ...], arrays: Mapping[int, NDArray[Any]], rows: Positions | slice
+) -> NDArray[Any]:
+    """A term's columns, transposed: every product of one column from each of its variables."""
+    term = _columns_of(pieces[0], arrays, rows)
+    for piece in pieces[1:]:
+        later = np.atleast_2d(_columns_of(piece, arrays, rows))
+        with np.errstate(invalid="ignore", over="ignore"):
+            term = np.multiply(later[:, None], term, dtype=float)
+        term = term.reshape(len(later) * term.shape[1], later.shape[1])
+    return term
 
 
 def _columns_of(

@@ -102,7 +102,7 @@ def _is_finite(value: Value) -> bool:
         return bool(array.min(initial=0) >= 0)
     if array.dtype.kind != "f":
         return True
-    return math.isfinite(np.vdot(array, array) if array.ndim == 1 else np.abs(array).max(initial=0))
+    return math.isfinite(np.einsum("ij->" if array.ndim == 2 else "i->", array))
 
 
 def _chosen(subset: Value, index: pd.Index) -> tuple[Positions, NDArray[np.bool_] | None]:

@@ -114,14 +114,13 @@ class Observations:
 
     def residuals(self, solution: Solution, is_saturated: bool = False) -> Floats:
         """The unweighted residuals; a saturated fit leaves none where it has weight."""
-        residuals = np.empty((self.row_count, self.response_count), order="F")
-        for stretch, x in self.blocks(solution):
-            if solution.is_refined:
-                residuals[stretch] = exact_residuals(
-                    x, self.target(stretch), solution.coefficients
-                )[0]
-            else:
-                residuals[stretch] = self.target(stretch) - x @ solution.coefficients
+        if solution.is_refined:
+            residuals = np.empty((self.row_count, self.response_count), order="F")
+            for rows, x in self.blocks(solution):
+                residuals[rows] = exact_residuals(x, self.target(rows), solution.coefficients)[0]
+        else:
+            residuals = self.design_rows.times(solution.all_coefficients(self.design.width))
+            np.subtract(self.target(), residuals, out=residuals)
         if is_saturated:
             residuals[slice(None) if self.weights is None else self.weights > 0] = 0
         return residuals

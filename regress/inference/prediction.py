@@ -209,13 +209,13 @@ def _linear_predictor(
 ) -> tuple[Floats, Floats]:
     """The predictions, and if asked their variances in units of the error variance."""
     solution, count = model.solution, rows.frame.rows.count
-    values, unscaled = np.empty((count, model.source.response_count)), np.zeros((count, 1))
+    values, unscaled = (
+        rows.times(solution.all_coefficients(model.design.width)),
+        np.zeros((count, 1)),
+    )
     with np.errstate(invalid="ignore"):
-        for stretch, block in rows.blocks():
-            x = block[:, solution.kept]
-            values[stretch] = x @ solution.coefficients
-            if needs_errors:
-                unscaled[stretch, 0] = np.sum((x @ solution.inverse) ** 2, axis=1)
+        for stretch, block in rows.blocks() if needs_errors else ():
+            unscaled[stretch, 0] = np.sum((block[:, solution.kept] @ solution.inverse) ** 2, axis=1)
     offset = rows.frame.used(rows.frame.offset)
     return (values if offset is None else values + offset[:, None]), unscaled
 

@@ -40,7 +40,7 @@ def term_effects(model: LinearFit, rows: DesignRows) -> TermEffects:
     """The effect of each term in these rows."""
     design, solution = model.design, model.solution
     centre = column_means(model, "predict") if model.terms.intercept else np.zeros(design.width)
-    estimates = np.nan_to_num(model.with_aliased(solution.coefficients[:, 0]))
+    estimates = solution.all_coefficients(design.width)[:, 0]
     inverse = np.nan_to_num(model.with_aliased(solution.inverse))
     values, variances = np.empty((2, rows.frame.rows.count, len(design.spans)))
     for stretch, block in rows.blocks():

@@ -27,7 +27,7 @@ def absorb(triangle: Floats, block: Floats) -> Floats:
     size = len(triangle)
     if not size or not len(block):
         return triangle
-    panel = min(size, 4 if size <= 40 else 8 if size <= 200 else 32)
+    panel = min(size, 8 if size <= 200 else 32)
     return lapack.dtpqrt(0, panel, triangle, block, 1, 1)[0]  # type: ignore[no-any-return]
 
 
@@ -67,6 +67,12 @@ class Solution:
     def rank(self) -> int:
         """The number of columns kept."""
         return len(self.kept)
+
+    def all_coefficients(self, width: int) -> Floats:
+        """The coefficients of all `width` columns, with zero for the aliased."""
+        coefficients = np.zeros((width, self.coefficients.shape[1]))
+        coefficients[self.kept] = self.coefficients
+        return coefficients
 
     @property
     def unscaled_covariance(self) -> Floats:

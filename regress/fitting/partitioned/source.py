@@ -220,9 +220,7 @@ def _parsed(extras: Extras) -> Extras:
     }
     for name, value in given.items():
         if value is not None and not isinstance(value, str):
-            raise ArgumentError(
-                f'with Dask data, {name} is an expression of its columns: {name}="w".'
-            )
+            raise ArgumentError(f'with Dask data, {name} is an R expression: {name}="w".')
     given = {name: None if value is None else parse(value) for name, value in given.items()}
     return replace(extras, **given)
 
