@@ -1,6 +1,7 @@
 """The ``regress`` command: a model's summary from a formula and a data set or file."""
 
 import argparse
+import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -74,6 +75,8 @@ def _load(arguments: argparse.Namespace) -> tuple[str, pd.DataFrame]:
 
 
 def _run(arguments: argparse.Namespace) -> None:
+    if "~" in arguments.data and "~" not in arguments.formula:
+        raise DataError("the formula comes first: regress FORMULA DATA.")
     name, frame = _load(arguments)
     given = {"data": frame, "subset": arguments.subset, "weights": arguments.weights}
     call = ModelCall.record(lm, arguments.formula, {}, is_sealed=True, **given)
@@ -88,6 +91,12 @@ def _run(arguments: argparse.Namespace) -> None:
         figure.savefig(arguments.plot)
 
 
+def _with_flags(message: str) -> str:
+    """The readers' advice, with ``--skip 1`` where Python would write ``skip=1``."""
+    names = "|".join((*_FILE_OPTIONS, "subset", "package"))
+    return re.sub(rf"\b({names})=", lambda found: f"--{found[1].replace('_', '-')} ", message)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     arguments = _parser().parse_args(argv)
@@ -98,6 +107,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             _run(arguments)
         except (RegressError, OSError) as error:
-            print(f"regress: error: {error}", file=sys.stderr)
+            print(f"regress: error: {_with_flags(str(error))}", file=sys.stderr)
             return 1
     return 0

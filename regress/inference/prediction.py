@@ -24,6 +24,7 @@ from regress.language.parser import parse
 from regress.language.scope import caller_variables
 from regress.language.values import Floats
 from regress.numerics.triangle import column_norms, is_estimable, null_space
+from regress.printing.layout import row_positions
 from regress.results.display import NamedList
 from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector, PlainVector
 
@@ -163,6 +164,8 @@ def _term_parts(model: LinearFit, newdata: Any, terms: Any, request: _Request) -
     values, unscaled = effects.values[:, chosen], effects.variances[:, chosen]
     columns = [names[j] for j in chosen]
     parts: dict[str, Any] = {"fit": effects.annotated(label(values, columns))}
+    if not names:  # With no terms, R's empty matrix has no row names either.
+        parts["fit"].index = row_positions(len(parts["fit"]))
     if request.has_errors:
         parts["se.fit"] = label(np.sqrt(request.variance * unscaled), columns)
     if request.interval != "none":
@@ -209,10 +212,8 @@ def _linear_predictor(
 ) -> tuple[Floats, Floats]:
     """The predictions, and if asked their variances in units of the error variance."""
     solution, count = model.solution, rows.frame.rows.count
-    values, unscaled = (
-        rows.times(solution.all_coefficients(model.design.width)),
-        np.zeros((count, 1)),
-    )
+    values = rows.times(solution.all_coefficients(model.design.width))
+    unscaled = np.zeros((count, 1))
     with np.errstate(invalid="ignore"):
         for stretch, block in rows.blocks() if needs_errors else ():
             unscaled[stretch, 0] = np.sum((block[:, solution.kept] @ solution.inverse) ** 2, axis=1)

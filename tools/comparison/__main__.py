@@ -39,16 +39,13 @@ def save_sample(cases: list[Case]) -> None:
     """Write the R script that records these cases as fixtures."""
     script = ["# Written by `python -m tools.comparison --save`.", "library(splines)"]
     script += ["sumary <- faraway::sumary", "defaults <- options()"]
+    script += ["echo <- function(x) if (withVisible(x)$visible) print(x)"]
     for case in cases:
         python = ", ".join(map(json.dumps, (case.data_set, *case.python)))
-        shown = (
-            "{}" if line.startswith(("options", "m <-", "invisible")) else "print({})"
-            for line in case.r
-        )
         script += [
             *("", "options(defaults)", f'value("{case.name}", c({python}))'),
             *(f'd <- load_data("{case.data_set}")', f'printed("{case.name}", invisible({{'),
-            *(f"  {form.format(line)}" for form, line in zip(shown, case.r, strict=True)),
+            *(f"  echo({line})" for line in case.r),
             "}))",
         ]
     SAMPLE.write_text("\n".join(script) + "\n")

@@ -114,7 +114,7 @@ _PREDICTIONS = (
 _DIAGNOSTICS = (
     *map(_head, ("hatvalues(m)", "rstandard(m)", "rstudent(m)", "dffits(m)", "covratio(m)")),
     *(_head("dfbeta(m)"), _head("dfbetas(m)"), _head("cooks_distance(m)", "cooks.distance(m)")),
-    _both("summary(influence_measures(m))", "invisible(summary(influence.measures(m)))"),
+    _both("summary(influence_measures(m))", "summary(influence.measures(m))"),
     *map(_both, ("drop1(m)", 'drop1(m, test="F")', "extractAIC(m)", "step(m)", "step(m, k=4)")),
 )
 
