@@ -9,7 +9,7 @@ from regress.results.display import console_text
 genotype, mtcars, npk = map(data, ["genotype", "mtcars", "npk"])
 SUMS = {"Litter": "contr.sum", "Mother": "contr.helmert"}
 FITS = {
-    "balanced": lm("yield ~ block + N + P", npk),
+    "balanced": lm("sqrt(yield) ~ block + N + P", npk),
     "unbalanced": lm("Wt ~ Litter * Mother", genotype, contrasts=SUMS),
     "covariates": lm("log(mpg) ~ ordered(cyl) * wt + poly(hp, 2)", mtcars),
     "weighted": lm("mpg ~ factor(gear) + wt * hp", mtcars, weights="carb - 1"),
@@ -38,7 +38,7 @@ def test_unequal_variances(r):
 
 
 def test_error_from_another_model(r):
-    r.assert_prints("error", Anova(lm("yield ~ N + P", npk), error=FITS["balanced"]))
+    r.assert_prints("error", Anova(lm("sqrt(yield) ~ N + P", npk), error=FITS["balanced"]))
 
 
 def test_intercept_alone_gets_type_three(r):
