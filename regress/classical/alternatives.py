@@ -2,8 +2,7 @@
 
 import math
 
-from regress.errors import ArgumentError, choose
-from regress.rng.arguments import one_number
+from regress.errors import choose
 
 
 def checked_alternative(alternative: object) -> str:
@@ -11,14 +10,6 @@ def checked_alternative(alternative: object) -> str:
     if isinstance(alternative, str):
         alternative = alternative.replace("_", ".").replace("-", ".")
     return choose("alternative", alternative, ("two.sided", "less", "greater"))
-
-
-def checked_number(name: str, value: object, above: float = -math.inf) -> float:
-    """One finite number that is greater than `above`."""
-    number = one_number(name, value)
-    if number <= above:
-        raise ArgumentError(f"{name} must be greater than {above:g}, not {number:g}.")
-    return number
 
 
 def tail_p_value(alternative: str, lower: float, upper: float) -> float:

@@ -18,7 +18,7 @@ from regress.classical.samples import Inputs, Samples, constant_error, is_formul
 from regress.errors import ArgumentError, FormulaError, choose, warn
 from regress.inference.descriptive import cor
 from regress.inference.intervals import checked_level
-from regress.numerics.elementwise import flag
+from regress.numerics.arguments import flag
 from regress.numerics.normal_binomial import pnorm, qnorm
 from regress.results.htest import HTest
 
@@ -28,7 +28,7 @@ _SPEARMAN_T_FROM = 1290
 
 
 def cor_test(
-    x: Any,
+    x: Any = None,
     y: Any = None,
     alternative: str = "two.sided",
     method: str = "pearson",
@@ -36,6 +36,7 @@ def cor_test(
     conf_level: float = 0.95,
     continuity: bool = False,
     *,
+    formula: Any = None,
     data: Any = None,
     subset: Any = None,
     env: Mapping[str, Any] | None = None,
@@ -58,6 +59,8 @@ def cor_test(
         For Pearson's method, with at least 4 pairs.
     continuity : bool
         For the rank methods, whether to correct a p-value that is not exact.
+    formula : str, optional
+        The formula by name, in place of the first argument.
     data, subset, env
         With a formula, as in `lm`.
 
@@ -75,7 +78,7 @@ def cor_test(
     method = choose("method", method, ("pearson", "kendall", "spearman"))
     exact = None if exact is None else flag("exact", exact)
     continuity = flag("continuity", continuity)
-    pairs = _pairs(Inputs(cor_test, x, y, data, subset, env))
+    pairs = _pairs(Inputs(cor_test, x, y, formula, data, subset, env))
     pairs.require(3 if method == "pearson" else 2)
     if constant := pairs.constant():
         raise constant_error(constant)

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.classical.samples import Inputs, check_aligned, numbers_of
+from regress.classical.samples import Inputs, check_aligned, is_formula, numbers_of
 from regress.errors import ArgumentError, DataError, warn
 from regress.language.conversion import as_value
 from regress.language.functions.factors import make_factor
 from regress.language.values import Coded, Floats, Matrix, is_missing, length, take
+from regress.numerics.arguments import flag
 from regress.numerics.distributions import pchisq
-from regress.numerics.elementwise import flag
 from regress.results.htest import HTest
 from regress.results.labelled import NamedMatrix, NamedVector
 
@@ -47,7 +47,9 @@ def chisq_test(
     [1] 0.006737947
     """
     correct, rescale_p = flag("correct", correct), flag("rescale_p", rescale_p)
-    name = Inputs(chisq_test, x, y, None, None, None).written(*("x" if y is None else "xy"))
+    if is_formula(x) or is_formula(y):
+        raise ArgumentError('chisq_test() takes no formula; give it data["a"] and data["b"].')
+    name = Inputs(chisq_test, x, y).written(*("x" if y is None else "xy"))
     table = x if y is None else _cross_table(x, y)
     observed = _counts(table)
     total, correction = observed.sum(), 0.0

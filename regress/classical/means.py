@@ -9,7 +9,6 @@ import numpy as np
 
 from regress.classical.alternatives import (
     checked_alternative,
-    checked_number,
     interval,
     outside_share,
     tail_p_value,
@@ -20,14 +19,14 @@ from regress.errors import DataError
 from regress.inference.intervals import checked_level
 from regress.language.deparser import deparse
 from regress.language.values import Floats
+from regress.numerics.arguments import flag, one_number
 from regress.numerics.descriptive import accurate_mean, variance
 from regress.numerics.distributions import pf, pt, qt
-from regress.numerics.elementwise import flag
 from regress.results.htest import HTest
 
 
 def t_test(
-    x: Any,
+    x: Any = None,
     y: Any = None,
     alternative: str = "two.sided",
     mu: float = 0,
@@ -35,6 +34,7 @@ def t_test(
     var_equal: bool = False,
     conf_level: float = 0.95,
     *,
+    formula: Any = None,
     data: Any = None,
     subset: Any = None,
     env: Mapping[str, Any] | None = None,
@@ -55,6 +55,8 @@ def t_test(
     var_equal : bool
         Whether two samples pool their variances. The default is Welch's test.
     conf_level : float
+    formula : str, optional
+        The formula by name, in place of the first argument.
     data, subset, env
         With a formula, as in `lm`.
 
@@ -68,9 +70,9 @@ def t_test(
     >>> show(t_test("extra ~ group", data("sleep"))["p.value"])
     [1] 0.07939414
     """
-    alternative, mu = checked_alternative(alternative), checked_number("mu", mu)
+    alternative, mu = checked_alternative(alternative), one_number("mu", mu)
     level, var_equal = checked_level(conf_level, "conf_level"), flag("var_equal", var_equal)
-    samples = Inputs(t_test, x, y, data, subset, env).one_or_two(flag("paired", paired))
+    samples = Inputs(t_test, x, y, formula, data, subset, env).one_or_two(flag("paired", paired))
     difference, error, df = mean_difference(samples, var_equal)
     if samples.is_paired:
         method, null = "Paired t-test", "mean difference"
@@ -202,7 +204,7 @@ def oneway_test(
     >>> show(oneway_test("weight ~ group", data("PlantGrowth"))["p.value"])
     [1] 0.01739282
     """
-    inputs = Inputs(oneway_test, formula, data, None, subset, env)
+    inputs = Inputs(oneway_test, formula, data, subset=subset, env=env)
     if is_formula(formula):
         frame = inputs.frame()
         name = f"{frame.terms.variable_labels[0]} and {deparse(as_formula(formula).right)}"

@@ -13,8 +13,8 @@ from regress.classical.means import group_means, mean_difference, pooled_varianc
 from regress.classical.samples import Inputs, Samples, frame_groups, is_formula
 from regress.errors import ArgumentError, DataError, choose
 from regress.language.values import Floats
+from regress.numerics.arguments import flag
 from regress.numerics.distributions import pt
-from regress.numerics.elementwise import flag
 from regress.numerics.multiplicity import ADJUSTMENT_METHODS, p_adjust
 from regress.printing.containers import label_texts
 from regress.printing.layout import matrix_text
@@ -63,7 +63,7 @@ class PairwiseTests(Record):
 
 
 def pairwise_t_test(
-    x: Any,
+    x: Any = None,
     g: Any = None,
     p_adjust_method: str = "holm",
     pool_sd: bool | None = None,
@@ -71,6 +71,7 @@ def pairwise_t_test(
     alternative: str = "two.sided",
     *,
     var_equal: bool = False,
+    formula: Any = None,
     data: Any = None,
     subset: Any = None,
     env: Mapping[str, Any] | None = None,
@@ -93,6 +94,8 @@ def pairwise_t_test(
         About the mean of the row's group against that of the column's.
     var_equal : bool
         Without `pool_sd`, whether each pair pools its own two variances.
+    formula : str, optional
+        The formula by name, in place of the first argument.
     data, subset, env
         With a formula, as in `lm`.
 
@@ -112,7 +115,7 @@ def pairwise_t_test(
     is_pooled = not paired if pool_sd is None else flag("pool_sd", pool_sd)
     if paired and is_pooled:
         raise ArgumentError("paired tests cannot pool the SD; leave out pool_sd.")
-    samples = _groups(Inputs(pairwise_t_test, x, g, data, subset, env), paired)
+    samples = _groups(Inputs(pairwise_t_test, x, g, formula, data, subset, env), paired)
     t, df = _statistics(samples, is_pooled, flag("var_equal", var_equal))
     tails = {"less": t, "greater": -t, "two.sided": -np.abs(t)}
     p_values = pt(tails[alternative], df) * (2 if alternative == "two.sided" else 1)

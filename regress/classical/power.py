@@ -8,12 +8,11 @@ from typing import Any
 
 import pandas as pd
 
-from regress.classical.alternatives import checked_number
 from regress.classical.roots import find_root
 from regress.errors import ArgumentError, choose, listing
 from regress.inference.intervals import checked_level
+from regress.numerics.arguments import flag, one_number
 from regress.numerics.distributions import pf, pt, qf, qt
-from regress.numerics.elementwise import flag
 from regress.printing.numbers import format_number
 from regress.results.records import Record
 
@@ -166,7 +165,7 @@ def power_t_test(
     scale = known.get("sd") or abs(known["delta"]) or 1
     sizes = (1e-7 * scale, 1e7 * scale)
     brackets = {"n": (2, 1e7), "delta": sizes, "sd": sizes}
-    solved = _solved(t_power, known, brackets, checked_number("tol", tol, above=0))
+    solved = _solved(t_power, known, brackets, one_number("tol", tol, above=0))
     title, note = _T_DESIGNS[design]
     method = f"{title} t test power calculation"
     return PowerCalculation(solved | {"alternative": alternative}, note, method)
@@ -184,7 +183,7 @@ def _known(given: Mapping[str, Any]) -> dict[str, float]:
     return {
         name: checked_level(value, name)
         if name in ("sig_level", "power")
-        else checked_number(name, value, bounds.get(name, 0))
+        else one_number(name, value, bounds.get(name, 0))
         for name, value in given.items()
         if value is not None
     }

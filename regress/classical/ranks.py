@@ -9,7 +9,6 @@ import numpy as np
 
 from regress.classical.alternatives import (
     checked_alternative,
-    checked_number,
     interval,
     outside_share,
     tail_p_value,
@@ -25,8 +24,8 @@ from regress.classical.samples import Inputs, constant_error
 from regress.errors import ArgumentError, DataError, warn
 from regress.inference.intervals import checked_level
 from regress.language.values import Floats
+from regress.numerics.arguments import flag, one_number
 from regress.numerics.distributions import pchisq
-from regress.numerics.elementwise import flag
 from regress.numerics.normal_binomial import pnorm, qnorm
 from regress.printing.numbers import signif
 from regress.results.htest import HTest
@@ -36,9 +35,10 @@ _ROOT_TOLERANCE = 1e-4
 
 
 def kruskal_test(
-    x: Any,
+    x: Any = None,
     g: Any = None,
     *,
+    formula: Any = None,
     data: Any = None,
     subset: Any = None,
     env: Mapping[str, Any] | None = None,
@@ -51,6 +51,8 @@ def kruskal_test(
         The values, a list of samples, or a formula ``"y ~ group"``.
     g : array-like or data frame, optional
         The group of each value or, after a formula, the data.
+    formula : str, optional
+        The formula by name, in place of the first argument.
     data, subset, env
         With a formula, as in `lm`.
 
@@ -63,7 +65,7 @@ def kruskal_test(
     >>> show(kruskal_test("Ozone ~ Month", data("airquality"))["p.value"])
     [1] 6.900714e-06
     """
-    samples = Inputs(kruskal_test, x, g, data, subset, env).groups()
+    samples = Inputs(kruskal_test, x, g, formula, data, subset, env).groups()
     samples.require(1)
     ranks = ranks_of(np.concatenate(samples.values))
     centred = ranks - ranks.mean()
@@ -185,7 +187,7 @@ def _lowered(level: float) -> float:
 
 
 def wilcox_test(
-    x: Any,
+    x: Any = None,
     y: Any = None,
     alternative: str = "two.sided",
     mu: float = 0,
@@ -195,6 +197,7 @@ def wilcox_test(
     conf_int: bool = False,
     conf_level: float = 0.95,
     *,
+    formula: Any = None,
     data: Any = None,
     subset: Any = None,
     env: Mapping[str, Any] | None = None,
@@ -203,7 +206,7 @@ def wilcox_test(
 
     Parameters
     ----------
-    x, y, alternative, paired, data, subset, env
+    x, y, alternative, paired, formula, data, subset, env
         As in `t_test`.
     mu : float
         The location, or shift in location, under the null hypothesis.
@@ -225,9 +228,11 @@ def wilcox_test(
     >>> show(wilcox_test([1.1, 2.2, 3.5, -4, 9, 12])["p.value"])
     [1] 0.21875
     """
-    alternative, mu = checked_alternative(alternative), checked_number("mu", mu)
+    alternative, mu = checked_alternative(alternative), one_number("mu", mu)
     level, correct = checked_level(conf_level, "conf_level"), flag("correct", correct)
-    samples = Inputs(wilcox_test, x, y, data, subset, env).one_or_two(flag("paired", paired))
+    samples = Inputs(wilcox_test, x, y, formula, data, subset, env).one_or_two(
+        flag("paired", paired)
+    )
     samples.require(1)
     values = [np.subtract(*samples.values)] if samples.is_paired else samples.values
     is_signed = len(values) == 1

@@ -27,6 +27,7 @@ from regress.language.values import (
     kind_of,
     length,
 )
+from regress.numerics.arguments import check_in_memory
 from regress.printing.containers import label_text
 
 MAX_LEVELS = 10_000
@@ -144,26 +145,38 @@ def is_formula(x: Any) -> bool:
     return isinstance(x, str | Formula) or type(x).__module__.startswith("formulaic")
 
 
-@dataclass(frozen=True, eq=False)
 class Inputs:
     """The arguments that give a test its data. After a formula, `second` may be the data."""
 
-    function: Callable[..., Any]
-    first: Any
-    second: Any
-    data: Any
-    subset: Any
-    env: Mapping[str, Any] | None
-
-    def __post_init__(self) -> None:
-        if is_formula(self.first):
-            if self.second is not None and self.data is not None:
-                raise ArgumentError("with a formula, give the data once: second, or as data=.")
-        elif any(each is not None for each in (self.data, self.subset, self.env)):
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        first: Any,
+        second: Any,
+        formula: Any = None,
+        data: Any = None,
+        subset: Any = None,
+        env: Mapping[str, Any] | None = None,
+    ) -> None:
+        verb = function.__name__
+        check_in_memory(verb, first, second, data)
+        if (first is None) == (formula is None):
             raise ArgumentError(
-                f"data, subset and env go with a formula, which comes first: "
-                f'{self.function.__name__}("y ~ group", data).'
+                f'{verb}() takes either the values or a formula, as in {verb}("y ~ group", data).'
             )
+        self.function, self.subset, self.env = function, subset, env
+        self.first = first if formula is None else as_formula(formula)
+        self.second, self.data = second, second if data is None else data
+        if is_formula(self.first):
+            if second is not None and data is not None:
+                raise ArgumentError("with a formula, give the data once: second, or as data=.")
+        elif any(each is not None for each in (data, subset, env)):
+            raise ArgumentError(
+                "data, subset and env go with a formula, which comes first: "
+                f'{verb}("y ~ group", data).'
+            )
+        elif is_formula(second):
+            raise ArgumentError(f'the formula comes first, as in {verb}("y ~ group", data).')
 
     def written(self, *parameters: str) -> Written:
         """The source text of the first arguments, whose parameters these are."""
@@ -172,8 +185,7 @@ class Inputs:
 
     def frame(self, formula: Formula | None = None) -> ModelFrame:
         """The formula's variables, on the complete rows of the subset."""
-        data = self.second if self.data is None else self.data
-        return frame_from(formula or self.first, data, Extras(self.subset), self.env)
+        return frame_from(formula or self.first, self.data, Extras(self.subset), self.env)
 
     def vectors(self, is_paired: bool) -> Samples:
         """The samples x and, if it is given, y."""

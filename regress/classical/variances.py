@@ -10,7 +10,6 @@ import pandas as pd
 
 from regress.classical.alternatives import (
     checked_alternative,
-    checked_number,
     interval,
     outside_share,
     tail_p_value,
@@ -22,8 +21,10 @@ from regress.errors import ArgumentError, DataError, FormulaError, choose, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.descriptive import mean, median
 from regress.inference.intervals import checked_level
+from regress.keywords import spell_checked
 from regress.language.conversion import as_value
 from regress.language.values import Coded, Factor, Floats, Logical
+from regress.numerics.arguments import one_number
 from regress.numerics.distributions import pchisq, pf, qf
 from regress.printing.numbers import number_label
 from regress.results.htest import HTest
@@ -31,12 +32,13 @@ from regress.results.labelled import AnovaTable
 
 
 def var_test(
-    x: Any,
+    x: Any = None,
     y: Any = None,
     ratio: float = 1,
     alternative: str = "two.sided",
     conf_level: float = 0.95,
     *,
+    formula: Any = None,
     data: Any = None,
     subset: Any = None,
     env: Mapping[str, Any] | None = None,
@@ -53,6 +55,8 @@ def var_test(
         The ratio of the variances under the null hypothesis.
     alternative : {"two.sided", "less", "greater"}
     conf_level : float
+    formula : str, optional
+        The formula by name, in place of the first argument.
     data, subset, env
         With a formula, as in `lm`.
 
@@ -66,11 +70,9 @@ def var_test(
     ratio of variances
              0.6385951
     """
-    alternative, ratio = checked_alternative(alternative), checked_number("ratio", ratio, above=0)
-    level, inputs = (
-        checked_level(conf_level, "conf_level"),
-        Inputs(var_test, x, y, data, subset, env),
-    )
+    alternative, ratio = checked_alternative(alternative), one_number("ratio", ratio, above=0)
+    level = checked_level(conf_level, "conf_level")
+    inputs = Inputs(var_test, x, y, formula, data, subset, env)
     name: object
     if isinstance(x, LinearFit):
         name, (variances, df) = inputs.written("x", "y"), _residual_variances([x, y], "var_test")
@@ -117,9 +119,10 @@ def _residual_variances(models: Sequence[Any], verb: str) -> tuple[Floats, Float
 
 
 def bartlett_test(
-    x: Any,
+    x: Any = None,
     g: Any = None,
     *,
+    formula: Any = None,
     data: Any = None,
     subset: Any = None,
     env: Mapping[str, Any] | None = None,
@@ -132,6 +135,8 @@ def bartlett_test(
         The values, a list of samples or of models, or a formula ``"y ~ group"``.
     g : array-like or data frame, optional
         The group of each value or, after a formula, the data.
+    formula : str, optional
+        The formula by name, in place of the first argument.
     data, subset, env
         With a formula, as in `lm`.
 
@@ -144,7 +149,7 @@ def bartlett_test(
     >>> show(bartlett_test("count ~ spray", data("InsectSprays"))["p.value"])
     [1] 9.085122e-05
     """
-    inputs = Inputs(bartlett_test, x, g, data, subset, env)
+    inputs = Inputs(bartlett_test, x, g, formula, data, subset, env)
     name: object
     if g is None and isinstance(x, list | tuple) and len(x) > 1 and isinstance(x[0], LinearFit):
         name = replace(inputs.written("x"), is_list=True)
@@ -168,6 +173,7 @@ def bartlett_test(
 class LeveneTable(AnovaTable):
     """The ANOVA table of Levene's test."""
 
+    @spell_checked
     def tidy(self) -> pd.DataFrame:
         """The test as one row, with the columns of broom's ``tidy``."""
         (df, f, p_value), residual_df = self.iloc[0], self["Df"].iloc[1]
@@ -176,11 +182,12 @@ class LeveneTable(AnovaTable):
 
 
 def leveneTest(
-    y: Any,
+    y: Any = None,
     group: Any = None,
     center: str | Callable[..., float] = median,
     *,
     trim: float | None = None,
+    formula: Any = None,
     data: Any = None,
     subset: Any = None,
     env: Mapping[str, Any] | None = None,
@@ -197,6 +204,8 @@ def leveneTest(
         The centre of a group. The median is the more robust; the mean gives Levene's own test.
     trim : float, optional
         With the mean, the share of the values to leave out at each end.
+    formula : str, optional
+        The formula by name, in place of the first argument.
     data, subset, env
         With a formula, as in `lm`.
 
@@ -213,12 +222,12 @@ def leveneTest(
           27
     """
     centre_of, label = _centre(center, trim)
-    inputs = Inputs(leveneTest, y, group, data, subset, env)
+    inputs = Inputs(leveneTest, y, group, formula, data, subset, env)
     if isinstance(y, LinearFit):
         if group is not None:
             raise ArgumentError("leveneTest() takes the groups of a model from its formula.")
         samples = _cells(checked_fit(y, "leveneTest").observations("leveneTest").frame)
-    elif is_formula(y):
+    elif is_formula(inputs.first):
         samples = _cells(inputs.frame())
     else:
         samples = inputs.split_vector("y", "group").complete()
@@ -252,7 +261,7 @@ def _centre(center: Any, trim: float | None) -> tuple[Callable[[Floats], float],
         return center, label
     if center not in (mean, np.mean):
         raise ArgumentError("trim goes with center=mean.")
-    share = checked_number("trim", trim)
+    share = one_number("trim", trim)
     return lambda x: mean(x, share), f"{label}: {number_label(share)}"
 
 

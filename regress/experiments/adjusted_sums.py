@@ -14,6 +14,7 @@ from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.variance_tables import f_test, response_heading
 from regress.language.values import Positions
+from regress.numerics.arguments import flag
 from regress.numerics.triangle import select, solve
 from regress.results.labelled import AnovaTable
 
@@ -71,9 +72,10 @@ def Anova(
     is_aliased = model.rank < model.design.width
     if kind == "III":
         _check_contrasts(model)
+    singular_ok = kind == "II" if singular_ok is None else flag("singular_ok", singular_ok)
     if white_adjust:
         return _wald_table(model, kind, "hc3" if white_adjust is True else white_adjust)
-    if is_aliased and not (kind == "II" if singular_ok is None else singular_ok):
+    if is_aliased and not singular_ok:
         raise _aliasing_error(model, "Use type=2, or pass singular_ok=True.")
 
     extra_sum = _by_comparison if is_aliased else _by_projection
@@ -101,6 +103,7 @@ def Anova(
 def _wald_table(model: LinearFit, kind: str, estimator: str) -> AnovaTable:
     """The same hypotheses, tested with a heteroscedasticity-consistent covariance."""
     estimator = choose("white_adjust", estimator, ("hc3", "hc0", "hc1", "hc2", "hc4"))
+    model.observations("Anova")
     if model.rank < model.design.width:
         raise _aliasing_error(model, "white_adjust needs a model without them.")
     if hatvalues(model).max() > 1 - 1e-8:

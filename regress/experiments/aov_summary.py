@@ -10,11 +10,13 @@ import pandas as pd
 
 from regress.design.spec import INTERCEPT
 from regress.errors import ArgumentError, UnknownKeyError, did_you_mean
+from regress.experiments.cells import estimable_terms
 from regress.experiments.named_tables import NamedTables
 from regress.fitting.fit import LinearFit
 from regress.inference.summary_text import dropped_rows_text, summary_digits
 from regress.inference.variance_tables import f_test
 from regress.language.values import Positions
+from regress.numerics.arguments import flag
 from regress.printing.coefficients import anova_table_text
 from regress.printing.containers import label_texts
 from regress.printing.text import pad
@@ -103,8 +105,9 @@ def summary(
     >>> fit.summary(split={"ordered(tension)": {"linear": 1}})["Df"].tolist()
     [2, 1, 51]
     """
-    rows = list(_rows(object, _checked_split(object, {} if split is None else split), expand_split))
-    if intercept and object.terms.intercept:
+    parts = _checked_split(object, {} if split is None else split)
+    rows = list(_rows(object, parts, flag("expand_split", expand_split)))
+    if flag("intercept", intercept) and object.terms.intercept:
         rows.insert(0, (INTERCEPT, np.array([0])))
     if not object.has_several_responses:
         return _table(object, rows, 0)
@@ -140,8 +143,7 @@ def _rows(
     model: LinearFit, split: dict[str, dict[str, Positions]], expand: bool
 ) -> Iterator[tuple[str, Positions]]:
     """Each term that is not wholly aliased, and then its parts, with their columns of X."""
-    present = {model.design.assign[j] - 1 for j in model.solution.kept} - {-1}
-    for term in sorted(present):
+    for term in estimable_terms(model):
         label, span = model.terms.labels[term], model.design.spans[term]
         columns = np.arange(span.start, span.stop)
         yield label, columns

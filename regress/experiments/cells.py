@@ -12,6 +12,7 @@ from regress.design.blocks import encode
 from regress.design.spec import variable_name
 from regress.errors import ArgumentError, DataError, did_you_mean, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
+from regress.fitting.observations import Observations
 from regress.inference.intervals import pick_by_name
 from regress.language.values import Coded, Floats, Positions
 from regress.printing.numbers import round_decimals
@@ -38,16 +39,21 @@ class Cells:
         return [":".join(each[::-1]) for each in product(*reversed(self.levels.values()))]
 
 
-def unweighted_fit(x: object, verb: str) -> LinearFit:
-    """`x`, if it is a fit whose cells can be averaged."""
+def unweighted_fit(x: object, verb: str) -> tuple[LinearFit, Observations]:
+    """`x` and its rows, if it is a fit whose cells can be averaged."""
     model = checked_fit(x, verb)
-    weights = model.observations(verb).weights
-    if weights is not None and np.any(weights != 1):
+    rows = model.observations(verb)
+    if rows.weights is not None and np.any(rows.weights != 1):
         raise DataError(
             f"{verb}() counts every row alike, so its results would be wrong for a fit with "
             'weights. Use emmeans(fit, "pairwise ~ group").'
         )
-    return model
+    return model, rows
+
+
+def estimable_terms(model: LinearFit) -> list[int]:
+    """The places of the terms that are not wholly aliased."""
+    return sorted({model.design.assign[j] - 1 for j in model.solution.kept} - {-1})
 
 
 def term_name(model: LinearFit, term: int) -> str:
@@ -55,11 +61,9 @@ def term_name(model: LinearFit, term: int) -> str:
     return ":".join(variable_name(model.terms, i) for i in model.terms.terms[term])
 
 
-def factor_terms(model: LinearFit, which: Any, argument: str) -> list[int]:
+def factor_terms(model: LinearFit, rows: Observations, which: Any, argument: str) -> list[int]:
     """The places of the terms chosen, less those that are wholly aliased or are not factors."""
-    terms = model.terms.terms
-    present = sorted({model.design.assign[j] - 1 for j in model.solution.kept} - {-1})
-    variables = model.observations("TukeyHSD").frame.variables
+    terms, present, variables = model.terms.terms, estimable_terms(model), rows.frame.variables
     others = [i for i in model.terms.predictors if not isinstance(variables[i], Coded)]
     other_labels = [model.terms.variable_labels[i] for i in others]
     advice = f" To compare groups write factor({other_labels[0]}) in the formula." if others else ""
@@ -95,21 +99,21 @@ def cell_count(model: LinearFit, term: int) -> int:
     return math.prod(len(model.design.levels[i]) for i in model.terms.terms[term])
 
 
-def cell_effects(model: LinearFit, term: int) -> Cells:
+def cell_effects(model: LinearFit, rows: Observations, term: int) -> Cells:
     """What a term adds to those before it, averaged over each of its cells."""
-    return _averaged(model, term, [term])
+    return _averaged(model, rows, term, [term])
 
 
-def cell_means(model: LinearFit, term: int) -> Cells:
+def cell_means(model: LinearFit, rows: Observations, term: int) -> Cells:
     """The grand mean plus the effects of a term and its margins, averaged over its cells."""
     factors = set(model.terms.terms[term])
     margins = [i for i, other in enumerate(model.terms.terms) if factors.issuperset(other)]
-    return _averaged(model, term, [-1, *margins])
+    return _averaged(model, rows, term, [-1, *margins])
 
 
-def _averaged(model: LinearFit, term: int, included: Iterable[int]) -> Cells:
+def _averaged(model: LinearFit, rows: Observations, term: int, included: Iterable[int]) -> Cells:
     """The response's projection on the `included` terms, where -1 is the intercept, by cell."""
-    design, solution, rows = model.design, model.solution, model.observations("TukeyHSD")
+    design, solution = model.design, model.solution
     is_included = np.isin(np.array(design.assign)[solution.kept] - 1, list(included))
     coefficients = solution.inverse @ (solution.effects[:, 0] * is_included)
     projection = np.concatenate([x @ coefficients for _, x in rows.blocks(solution)])

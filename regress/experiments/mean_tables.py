@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from regress.errors import choose, warn
 from regress.experiments.cell_text import cells_text
@@ -18,6 +19,7 @@ from regress.experiments.cells import (
 )
 from regress.fitting.fit import LinearFit
 from regress.inference.summary_text import summary_digits
+from regress.numerics.arguments import flag
 from regress.printing.containers import label_texts
 from regress.printing.layout import matrix_text, named_vector_text
 from regress.printing.numbers import format_number, format_numbers
@@ -37,6 +39,20 @@ class ModelTables(Record):
     se: NamedVector | None
     _type: str
     _cells: dict[str, Cells]
+
+    def tidy(self) -> pd.DataFrame:
+        """A row for each cell: its term, level, estimate, count, and the term's `se` if any."""
+        parts = [
+            pd.DataFrame({"term": term, "level": c.labels, "estimate": c.values, "n": c.counts})
+            for term, c in self._cells.items()
+        ]
+        table = pd.concat(parts)
+        table.index = pd.RangeIndex(1, len(table) + 1)
+        if self.se is not None:
+            # For means, R gives the standard error of a difference between two.
+            name = "std.error" if self._type == "effects" else "std.error.diff"
+            table[name] = table["term"].map(self.se.to_dict())
+        return table
 
     def __repr__(self) -> str:
         digits, lines = summary_digits(), [f"Tables of {self._type}"]
@@ -79,13 +95,13 @@ def model_tables(
      ctrl  trt1  trt2
     5.032 4.661 5.526
     """
-    model, kind = unweighted_fit(x, "model_tables"), choose("type", type, ("effects", "means"))
+    model, rows = unweighted_fit(x, "model_tables")
+    kind, se = choose("type", type, ("effects", "means")), flag("se", se)
     average = cell_means if kind == "means" else cell_effects
-    terms = sorted(factor_terms(model, cterms, "cterms"))
-    cells = {term_name(model, term): average(model, term) for term in terms}
+    terms = sorted(factor_terms(model, rows, cterms, "cterms"))
+    cells = {term_name(model, term): average(model, rows, term) for term in terms}
     tables = {label: _labelled(each, each.values) for label, each in cells.items()}
     if kind == "means" and model.terms.intercept:
-        rows = model.observations("model_tables")
         tables = {_GRAND_MEAN: math.fsum(rows.target().flat) / rows.count, **tables}
 
     if all(each.is_balanced for each in cells.values()):

@@ -19,7 +19,8 @@ from regress.experiments.named_tables import NamedTables
 from regress.fitting.fit import LinearFit
 from regress.inference.intervals import checked_level
 from regress.language.deparser import deparse
-from regress.numerics import ptukey, qtukey
+from regress.numerics.arguments import flag
+from regress.numerics.studentized_range import ptukey, qtukey
 from regress.printing.numbers import NOT_A_NUMBER, format_number, round_decimals, undefined
 from regress.results.binding import Area
 from regress.results.display import console_text
@@ -103,8 +104,9 @@ def TukeyHSD(
     trt2-ctrl  0.494 -0.197 1.185 0.198
     trt2-trt1  0.865  0.174 1.556 0.012
     """
-    model, level = unweighted_fit(x, "TukeyHSD"), checked_level(conf_level, "conf_level")
-    terms = {term_name(model, term): term for term in factor_terms(model, which, "which")}
+    model, rows = unweighted_fit(x, "TukeyHSD")
+    ordered, level = flag("ordered", ordered), checked_level(conf_level, "conf_level")
+    terms = {term_name(model, term): term for term in factor_terms(model, rows, which, "which")}
     for label, term in terms.items():
         if cell_count(model, term) > MAX_MEANS:
             raise DataError(
@@ -114,10 +116,10 @@ def TukeyHSD(
     if model.residual_df < 2:
         warn("NaNs produced: Tukey's intervals need 2 or more residual degrees of freedom.")
     tables = {
-        label: _differences(model, cell_means(model, term), ordered, level)
+        label: _differences(model, cell_means(model, rows, term), ordered, level)
         for label, term in terms.items()
     }
-    return TukeyComparisons(tables, deparse(model.call.node), level, bool(ordered))
+    return TukeyComparisons(tables, deparse(model.call.node), level, ordered)
 
 
 def _differences(model: LinearFit, cells: Cells, ordered: bool, level: float) -> NamedMatrix:

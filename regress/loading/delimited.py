@@ -14,7 +14,7 @@ from regress.errors import ArgumentError, DataError, choose, did_you_mean, warn
 from regress.language.collation import collation_key
 from regress.loading.cells import CLASSES, Spelling, find_decimal_mark, looks_numeric
 from regress.loading.files import File, contents
-from regress.loading.layout import Table, find_separator, find_table, records
+from regress.loading.layout import Layout, find_separator, find_table, records
 from regress.loading.names import make_names
 from regress.loading.vectors import as_index, numbered_rows
 
@@ -99,10 +99,16 @@ def read_csv(
     for argument, count in {"skip": skip, "nrows": nrows}.items():
         if not isinstance(count, Integral) or (argument == "skip" and count < 0):
             raise ArgumentError(f"{argument} must be a number of lines, not {count!r}.")
-    for argument, flag in {"header": header, "fill": fill, "check_names": check_names,
-                           "stringsAsFactors": stringsAsFactors}.items():  # fmt: skip
-        if not pd.api.types.is_bool(flag):
-            raise ArgumentError(f"{argument} must be True or False, not {flag!r}.")
+    flags = {
+        "header": header,
+        "fill": fill,
+        "check_names": check_names,
+        "stringsAsFactors": stringsAsFactors,
+    }
+    # Not even 0 or 1, as pandas' header=0 means the opposite of R's.
+    for argument, given in flags.items():
+        if not pd.api.types.is_bool(given):
+            raise ArgumentError(f"{argument} must be True or False, not {given!r}.")
     if thousands in (".", ","):
         dec = dec or ".,".replace(thousands, "")
 
@@ -180,7 +186,7 @@ def _has_comma_header(lines: list[str]) -> bool:
 
 
 def _split(
-    table: Table, sep: str, quote: str, missing: set[str], as_text: bool, rows_named: bool
+    table: Layout, sep: str, quote: str, missing: set[str], as_text: bool, rows_named: bool
 ) -> dict[int, pd.Series]:
     """The cells of each column by position, without the columns that have no name or content."""
     width = len(table.names)
@@ -207,7 +213,7 @@ def _split(
     }
 
 
-def _names(table: Table, positions: list[int], header: bool, check_names: bool) -> list[str]:
+def _names(table: Layout, positions: list[int], header: bool, check_names: bool) -> list[str]:
     if not header:
         return [f"V{number}" for number in range(1, len(positions) + 1)]
     names = [table.names[position] for position in positions][table.has_row_names :]

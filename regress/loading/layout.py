@@ -16,7 +16,7 @@ _SAMPLE = 50
 _TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
 
 
-class Record(NamedTuple):
+class Row(NamedTuple):
     """A row of the file that is not empty."""
 
     line: int
@@ -33,7 +33,7 @@ class Record(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class Layout:
     """Rows known to fit their header.
 
     `names` has one entry a column, empty where unnamed. `filled` holds the positions of the
@@ -47,7 +47,7 @@ class Table:
     lines: list[int]
 
 
-def records(lines: list[str], skip: int, sep: str, quote: str) -> Iterator[Record]:
+def records(lines: list[str], skip: int, sep: str, quote: str) -> Iterator[Row]:
     """The rows after the first `skip` lines. A quoted cell may span lines."""
 
     def reader(source: list[str], strict: bool) -> Iterator[list[str]]:
@@ -66,7 +66,7 @@ def records(lines: list[str], skip: int, sep: str, quote: str) -> Iterator[Recor
                 # Stray quotes would swallow the rows between them.
                 list(reader(span, strict=True))
             if content.strip():
-                yield Record(start + 1, "".join(span), cells)
+                yield Row(start + 1, "".join(span), cells)
             start += len(span)
     except csv.Error as error:
         raise DataError(
@@ -103,8 +103,8 @@ def find_separator(lines: list[str], skip: int, quote: str) -> str | None:
 
 
 def find_table(
-    rows: Iterator[Record], header: bool, fill: bool, missing: set[str], rows_named: bool
-) -> Table:
+    rows: Iterator[Row], header: bool, fill: bool, missing: set[str], rows_named: bool
+) -> Layout:
     """Match the rows to the header. `rows_named` says that the caller expects row names."""
     sample = list(islice(rows, _SAMPLE))
     if not sample:
@@ -140,10 +140,10 @@ def find_table(
     if lines:
         _warn_of_totals(row, texts)
     has_row_names = has_row_names and 0 in filled
-    return Table(names + [""] * (widest - len(names)), filled, has_row_names, texts, lines)
+    return Layout(names + [""] * (widest - len(names)), filled, has_row_names, texts, lines)
 
 
-def _refuse_title(top: Record, body: list[Record], trusted: bool) -> None:
+def _refuse_title(top: Row, body: list[Row], trusted: bool) -> None:
     """Stop if the first row is narrower than the table, and is not its header."""
     width = max((row.width for row in body), default=0)
     if top.width >= width or trusted:
@@ -166,7 +166,7 @@ def _refuse_title(top: Record, body: list[Record], trusted: bool) -> None:
         )
 
 
-def _warn_of_notes(body: list[Record], missing: set[str]) -> None:
+def _warn_of_notes(body: list[Row], missing: set[str]) -> None:
     """Warn if rows without any number, such as units, top a column of numbers."""
     notes = list(takewhile(lambda row: not any(map(looks_numeric, row.cells)), body))
     below = body[len(notes) :]
@@ -183,7 +183,7 @@ def _warn_of_notes(body: list[Record], missing: set[str]) -> None:
         )
 
 
-def _warn_of_totals(last: Record, rows: list[str]) -> None:
+def _warn_of_totals(last: Row, rows: list[str]) -> None:
     label = last.cells[0].strip()
     # A label that other rows share is a level, not a footer.
     if _TOTAL.fullmatch(label) and last.width > 1 and sum(label in row for row in rows) == 1:
@@ -193,7 +193,7 @@ def _warn_of_totals(last: Record, rows: list[str]) -> None:
         )
 
 
-def _ragged(row: Record, top: Record, expected: int) -> DataError:
+def _ragged(row: Row, top: Row, expected: int) -> DataError:
     if len(row.cells) < expected:
         remedy = (
             "Pass fill=True if its last cells are missing, or nrows= if the table ends above it"
@@ -206,6 +206,6 @@ def _ragged(row: Record, top: Record, expected: int) -> DataError:
     )
 
 
-def _excerpt(row: Record) -> str:
+def _excerpt(row: Row) -> str:
     text = row.text.strip()
     return repr(text if len(text) <= 40 else text[:37] + "...")

@@ -11,7 +11,7 @@ from scipy import special
 
 from regress.errors import ArgumentError, choose
 from regress.language.values import Floats
-from regress.numerics.distributions import pt, qt
+from regress.numerics.distributions import pf, pt, qf, qt
 from regress.numerics.max_t import max_t_probability, max_t_quantile
 from regress.numerics.multiplicity import p_adjust
 from regress.numerics.studentized_range import ptukey, qtukey
@@ -87,7 +87,7 @@ class Statistics:
             case "sidak":
                 tail = -special.expm1(self.count * special.log1p(-plain))
             case "scheffe":
-                tail = special.fdtrc(self.rank, self.df, size**2 / self.rank)
+                tail = pf(size**2 / self.rank, self.rank, self.df, lower_tail=False)
             case "dunnettx":
                 # Dunnett's distribution lies between these two; the weights reproduce R's output.
                 tukey, sidak = self.p_values(t, "tukey"), self.p_values(t, "sidak")
@@ -104,7 +104,7 @@ class Statistics:
             case "tukey":
                 return float(qtukey(level, self.means, self.df)) / math.sqrt(2)
             case "scheffe":
-                return math.sqrt(self.rank * special.fdtri(self.rank, self.df, level))
+                return math.sqrt(self.rank * qf(level, self.rank, self.df))
             case "dunnettx":
                 return self._dunnett_value(level)
             case "mvt":

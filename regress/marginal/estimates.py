@@ -15,6 +15,7 @@ from regress.marginal.scales import Scale
 from regress.marginal.specs import as_names, check_names
 from regress.marginal.summaries import summarise
 from regress.marginal.table import MarginalTable
+from regress.numerics.arguments import flag
 from regress.results.binding import Area
 from regress.results.records import Record
 
@@ -25,13 +26,13 @@ else:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MarginalEstimates:
+class MarginalEstimates(Record):
     """Labelled linear functions of a model, with the `report` that printing them follows.
 
-    For contrasts, `term` names what is compared, and `compared_count` counts it.
-    `scale` is the response's transformation, and
-    `is_reversible` says whether these estimates have a meaning when it is undone. `pairs_by` is
-    the grouping within which they are all the pairs of some means, if they are.
+    ``x["SE"]`` is a column of the printed table. For contrasts, `term` names what is compared, and
+    `compared_count` counts it. `scale` is the response's transformation, and `is_reversible` says
+    whether these estimates have a meaning when it is undone. `pairs_by` is the grouping within
+    which they are all the pairs of some means, if they are.
     """
 
     labels: pd.DataFrame
@@ -49,6 +50,12 @@ class MarginalEstimates:
 
     def __repr__(self) -> str:
         return repr(self.summary())
+
+    def _parts(self) -> dict[str, str]:
+        return self.summary()._parts()
+
+    def __getitem__(self, name: str) -> Any:
+        return self.summary()[name]
 
     def updated(self, **options: Any) -> "MarginalEstimates":
         """The same estimates, with other defaults for `summary`."""
@@ -90,7 +97,7 @@ class MarginalEstimates:
     ) -> pd.DataFrame:
         """The estimates and tests under broom's names; `options` are those of `summary`."""
         return self.summary(
-            **{"infer": (bool(conf_int), True), "level": conf_level, **options}
+            **{"infer": (flag("conf_int", conf_int), True), "level": conf_level, **options}
         ).tidy()
 
     def pairs(self, reverse: bool = False, **options: Any) -> "MarginalEstimates":
@@ -139,7 +146,7 @@ class MarginalEstimates:
             report=Report((False, True), self.report.level, adjust, by, self.report.type),
             heading="estimate",
             term="*".join(compared),
-            is_reversible=bool(ratios) and are_logs and sum_to_zero,
+            is_reversible=flag("ratios", ratios) and are_logs and sum_to_zero,
             pairs_by=frozenset(by) if adjust == "tukey" else None,
             compared_count=len(groups[0]),
         ).updated(**shown)

@@ -15,6 +15,8 @@ from regress.inference.intervals import pick_by_name
 from regress.language.conversion import as_value
 from regress.language.values import Floats, as_text
 from regress.marginal.averaging import check_size
+from regress.marginal.report import READERS
+from regress.numerics.arguments import flag
 
 Contrasts = Iterator[tuple[str, Floats]]
 
@@ -43,13 +45,19 @@ def family_of(method: Any, levels: list[str], options: Mapping[str, Any]) -> Fam
     if isinstance(method, Mapping | pd.DataFrame):
         _check_options("your own", options, [])
         return _custom(dict(method.items()), levels)
-    spelled = method.replace("_", ".") if isinstance(method, str) else method
-    name = choose("method", spelled, list(_FAMILIES))
+    if not isinstance(method, str):
+        raise ArgumentError(
+            'method is a name such as "pairwise", or coefficients under their labels, such as '
+            '{"A vs B": [1, -1, 0]}.'
+        )
+    name = choose("method", method.replace("_", "."), list(_FAMILIES))
     build, adjust = _FAMILIES[name]
     known = list(inspect.signature(build).parameters)[1:]
     _check_options(name, options, [*known, "exclude", "include"])
     chosen = _chosen(levels, options.get("exclude"), options.get("include"))
     settings = {key: value for key, value in options.items() if key in known}
+    if "reverse" in settings:
+        flag("reverse", settings["reverse"])
     if "ref" in known:
         default = {"trt.vs.ctrlk": len(levels)}.get(name, 1)
         reference = _places(settings.get("ref", default), levels, "ref")
@@ -72,7 +80,8 @@ def _check_options(name: str, options: Mapping[str, Any], known: list[str]) -> N
     for option in options:
         if option not in known:
             raise ArgumentError(
-                f"{name} contrasts take no argument {option!r}." + did_you_mean(option, known)
+                f"{name} contrasts take no argument {option!r}."
+                + did_you_mean(option, [*known, *READERS, "method", "simple", "name", "ratios"])
             )
 
 

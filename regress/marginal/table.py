@@ -1,7 +1,6 @@
 """A summary of means or contrasts (R's ``summary_emm``), and its text."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +14,7 @@ from regress.printing.layout import matrix_text
 from regress.printing.numbers import format_numbers, round_decimals, signif, zap_small
 from regress.printing.text import escape, justify
 from regress.results.binding import Area
-from regress.results.records import match_part
+from regress.results.records import Record, match_part
 from regress.settings import settings
 
 if TYPE_CHECKING:
@@ -33,7 +32,7 @@ _BROOM_NAMES = {
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class MarginalTable:
+class MarginalTable(Record):
     """The rows' `labels`, the `numbers` by column with the estimates first, and the `notes`.
 
     ``table["SE"]`` is a column, as R's ``table$SE``.
@@ -48,8 +47,8 @@ class MarginalTable:
 
     plot = plots.plot_intervals
 
-    def __iter__(self) -> Iterator[str]:
-        return iter([*map(str, self.labels), *self.numbers])
+    def _parts(self) -> dict[str, str]:
+        return {name: name for name in (*map(str, self.labels), *self.numbers)}
 
     def __getitem__(self, name: str) -> Any:
         name = match_part(name, list(self))

@@ -1,7 +1,6 @@
 """``emmeans``, ``contrast`` and ``regrid``."""
 
 from collections.abc import Callable, Mapping
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from regress.marginal.linear import LinearFunctions
 from regress.marginal.report import READERS, Report
 from regress.marginal.scales import scale_of
 from regress.marginal.specs import as_names, check_names, read_specs
+from regress.numerics.arguments import one_number
 
 
 def emmeans(
@@ -78,8 +78,6 @@ def emmeans(
         raise ArgumentError("give the groups after | or in by, not both.")
     if asked.method and contr is not None:
         raise ArgumentError("give the contrasts before ~ or in contr, not both.")
-    if offset is not None and not (isinstance(offset, Real) and np.isfinite(offset)):
-        raise ArgumentError(f"offset must be one number, not {offset!r}.")
     groups = list(dict.fromkeys(asked.by)) or as_names(by, "by")
     grid = reference_grid(model, at, cov_reduce)
     check_names(asked.names, list(grid.axes), "specs")
@@ -88,7 +86,7 @@ def emmeans(
     averages = average(grid, asked.names, groups, "equal" if weights is None else weights)
     offsets = averages.offset
     if offset is not None:
-        offsets = np.where(np.isnan(offsets), np.nan, offset)
+        offsets = np.where(np.isnan(offsets), np.nan, one_number("offset", offset))
     means = MarginalEstimates(
         averages.labels,
         LinearFunctions(model, averages.linear, offsets),

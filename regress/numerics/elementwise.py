@@ -1,15 +1,15 @@
 """R's rules for functions of several vectors: recycling, missing values and labels."""
 
-import sys
 from collections.abc import Callable
 from math import isnan
-from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from regress.errors import ArgumentError, warn
+from regress.numerics.arguments import number_array
 
 # One np.float64, or an array as long as the others in the call. One number stays out of an
 # array because numpy is then ten times quicker.
@@ -30,7 +30,7 @@ def elementwise(kernel: Kernel, rule: str, **arguments: Any) -> Any:
             number = float(kernel(*map(np.float64, given)))
         if not isnan(number):
             return number
-    arrays = [as_numbers(name, value) for name, value in arguments.items()]
+    arrays = [number_array(name, value) for name, value in arguments.items()]
     if len({array.shape for array in arrays if array.ndim > 1}) > 1:
         shapes = ", ".join(f"{n} is {a.shape}" for n, a in zip(arguments, arrays, strict=True))
         raise ArgumentError(f"matrices must have the same shape, but {shapes}.")
@@ -71,33 +71,6 @@ def one_by_one(function: Callable[..., float], *arguments: Values) -> Values:
     return np.vectorize(lambda *each: function(*map(np.float64, each)), [float])(*arguments)[()]
 
 
-def flag(name: str, value: object) -> bool:
-    """A logical argument. Text is refused, since ``"FALSE"`` would count as true."""
-    if isinstance(value, (int, np.bool_)) and value in (0, 1):
-        return bool(value)
-    raise ArgumentError(f"{name} must be True or False, not {value!r}.")
-
-
-def as_numbers(name: str, value: object) -> NDArray[np.float64]:
-    """An argument as an array of floats, with NaN for missing values."""
-    remedy = f"{name} must be a number, or a list, array or Series of numbers"
-    try:
-        array = np.asarray(value)
-    except ValueError:
-        raise ArgumentError(f"{remedy}, but its rows differ in length.") from None
-    if getattr(getattr(value, "dtype", None), "name", "") == "category":
-        raise ArgumentError(f"{remedy}, not a factor.")
-    if array.dtype.kind in "biuf":
-        return array.astype(float, copy=False)
-    missing = getattr(sys.modules.get("pandas"), "NA", None)
-    items = [np.nan if item is None or item is missing else item for item in array.flat]
-    for item in items:
-        if not isinstance(item, Real | np.bool_):
-            found = repr(str(item)) if isinstance(item, str) else type(item).__name__
-            raise ArgumentError(f"{remedy}, not {found}.")
-    return np.array(items, float).reshape(array.shape)
-
-
 def shaped_like(template: Any, values: NDArray[np.float64]) -> Any:
     """`values` as a float, an array, or a pandas object of the template's class and labels."""
     if not _is_labelled(template):
@@ -108,9 +81,7 @@ def shaped_like(template: Any, values: NDArray[np.float64]) -> Any:
 
 
 def _is_labelled(value: object) -> bool:
-    # Whoever holds a Series has imported pandas; nobody else should wait for it.
-    pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(value, (pandas.Series, pandas.DataFrame))
+    return isinstance(value, pd.Series | pd.DataFrame)
 
 
 def _recycled(array: NDArray[np.float64], size: int) -> NDArray[np.float64]:

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from regress.numerics.elementwise import Kernel, Values, constant, elementwise, flag, split
+from regress.numerics.arguments import flag
+from regress.numerics.elementwise import Kernel, Values, constant, elementwise, split
 
 # Near underflow scipy's incomplete beta and gamma functions lose digits.
 _FAR = 1e-200

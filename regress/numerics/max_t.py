@@ -9,12 +9,11 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import special
 
 from regress.numerics.distributions import pt, qt
-
-Floats = NDArray[np.float64]
+from regress.numerics.triangle import Floats
 
 _SAMPLE_SIZE = 2**18
 _DIRECTIONS = 2**20

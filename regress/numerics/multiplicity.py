@@ -5,13 +5,13 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import special
 
 from regress.errors import ArgumentError, choose, listing
-from regress.numerics.elementwise import as_numbers, shaped_like
-
-Floats = NDArray[np.float64]
+from regress.numerics.arguments import number_array
+from regress.numerics.elementwise import shaped_like
+from regress.numerics.triangle import Floats
 
 # Hommel's method takes time in the square of the number of comparisons.
 _HOMMEL_LIMIT = 50_000
@@ -41,7 +41,7 @@ def p_adjust(p: ArrayLike, method: str = "holm", n: int | None = None) -> Any:
     array([0.03, 0.06, 0.06])
     """
     adjust = _METHODS[choose("method", method, ADJUSTMENT_METHODS)]
-    values = np.array(as_numbers("p", p))
+    values = np.array(number_array("p", p))
     present = ~np.isnan(values)
     known = values[present]
     if (impossible := known[(known < 0) | (known > 1)]).size:

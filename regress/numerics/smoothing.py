@@ -1,11 +1,10 @@
 """Cleveland's (1979, 1981) robust locally weighted regression."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from regress.errors import ArgumentError, DataError
-
-Floats = NDArray[np.float64]
+from regress.numerics.triangle import Floats
 
 
 def lowess_fit(

@@ -13,7 +13,8 @@ from numpy.polynomial.polynomial import polyval
 from numpy.typing import ArrayLike
 from scipy import special
 
-from regress.numerics.elementwise import Values, constant, elementwise, flag, split
+from regress.numerics.arguments import flag
+from regress.numerics.elementwise import Values, constant, elementwise, split
 from regress.numerics.family import first_float
 
 _RULE = "nmeans and df must be at least 2 and nranges at least 1"

@@ -69,11 +69,6 @@ def log_far_gamma_tail(x: Values, shape: Values) -> Values:
     return np.log(shape) + log_poisson(shape, x) + _log_tail_width(fall, abs(x - shape))
 
 
-def log_complement(log_p: Values) -> Values:
-    """``log(1 - p)`` from ``log(p)``."""
-    return np.where(log_p > -1, np.log(-np.expm1(log_p)), np.log1p(-np.exp(log_p)))[()]
-
-
 def _log_tail_width(fall: Kernel, rate: Values) -> Values:
     """The log of the integral of ``exp(fall(step))`` from 0 up, where its slope is ``-rate``.
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from regress.errors import ArgumentError, listing, warn
 from regress.language.values import Floats, Value
+from regress.numerics.arguments import check_in_memory, flag, numbers, one_number
 from regress.resampling.catalogue import (
     BINARY,
     SEVERAL,
@@ -22,11 +23,15 @@ from regress.resampling.specification import level_name, specify
 from regress.resampling.steps import Null, Replicates, Specification, specification_of
 from regress.resampling.theory import degrees_of_freedom
 from regress.resampling.variables import Variables
-from regress.rng.arguments import flag, numbers, one_number
 
 Statistic = str | Callable[..., Any]
 
-_OPTIONS = {"trim": one_number, "mu": one_number, "var_equal": flag, "correct": flag}
+_OPTIONS: dict[str, Callable[[str, object], object]] = {
+    "trim": one_number,
+    "mu": one_number,
+    "var_equal": flag,
+    "correct": flag,
+}
 _PARAMETER_TESTED = {"mean": "mu", "t": "mu", "median": "med", "sd": "sigma"}
 
 
@@ -62,6 +67,8 @@ def calculate(
     1   3.7
     """
     specification = specification_of(x, "calculate", after_generate=True)
+    if stat is None and options:
+        raise ArgumentError(f"calculate() needs stat=, and was given {listing(options)}.")
     if callable(stat):
         return _table(_apply(stat, x, order, options), is_numbered=False)
     name, pair = statistic_name(stat), pair_of(specification, "calculate")
@@ -116,6 +123,7 @@ def observe(
         stat
     1  42.98
     """
+    check_in_memory("observe", x)
     specification = specify(x, formula, response, explanatory, success)
     if any(each is not None for each in (null, p, mu, med, sigma)):
         specification = hypothesize(specification, null or "point", p, mu, med, sigma)

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from regress.errors import ArgumentError, choose, did_you_mean, listing, warn
+from regress.numerics.arguments import one_number
 from regress.numerics.descriptive import accurate_mean
 from regress.resampling.draws import Draws, Sampler, bootstrap, choose_levels, flip_signs, shuffle
 from regress.resampling.steps import Null, Replicates, Specification, specification_of
 from regress.resampling.variables import response_numbers
-from regress.rng.arguments import one_number
 
 MAX_REPS = 10_000_000
 

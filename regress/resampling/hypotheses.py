@@ -1,5 +1,6 @@
 """``hypothesize``: the null hypothesis."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 import pandas as pd
 
 from regress.errors import ArgumentError, choose, listing, warn
+from regress.numerics.arguments import one_number
 from regress.resampling.specification import level_name, levels_of
 from regress.resampling.steps import Null, Specification, specification_of
-from regress.rng.arguments import one_number
 
 _NULLS = ("independence", "point", "paired independence")
 _SUM_TOLERANCE = 1.5e-8
@@ -89,10 +90,8 @@ def _point_null(specification: Specification, given: dict[str, Any]) -> Null:
         )
     if parameter == "p":
         return Null("point", "p", _probabilities(value, levels, specification.success))
-    number = one_number(parameter, value)
-    if parameter == "sigma" and number <= 0:
-        raise ArgumentError(f"sigma must be above 0, not {number:g}.")
-    return Null("point", parameter, number)
+    above = 0 if parameter == "sigma" else -math.inf
+    return Null("point", parameter, one_number(parameter, value, above))
 
 
 def _probabilities(p: Any, levels: list[str], success: str | None) -> dict[str, float]:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.classical.alternatives import tail_p_value
 from regress.errors import DataError, listing, warn
 from regress.language.values import Floats
 from regress.resampling.reading import (
@@ -52,7 +53,8 @@ def get_p_value(x: Any, obs_stat: Any = None, direction: str | None = None) -> p
     if isinstance(x, Theoretical):
         value = observed_values(obs_stat, [None], "obs_stat")[None]
         tails = x.probability(value), x.probability(value, lower_tail=False)
-        return by_term_frame({None: _from_tails(*tails, checked_direction(direction))}, ["p_value"])
+        p_value = tail_p_value(checked_direction(direction), *tails)
+        return by_term_frame({None: p_value}, ["p_value"])
     values = simulated_values(x, "get_p_value")
     observed = observed_values(obs_stat, list(values), "obs_stat")
     side = checked_direction(direction)
@@ -77,11 +79,7 @@ def _share(values: Floats, observed: float, direction: str, is_exact: bool) -> f
     finite = values[np.isfinite(values)]
     margin = 0.0 if is_exact or not len(finite) else _TIE * float(finite.std())
     below, above = np.mean(values <= observed + margin), np.mean(values >= observed - margin)
-    return _from_tails(float(below), float(above), direction)
-
-
-def _from_tails(below: float, above: float, direction: str) -> float:
-    return {"less": below, "greater": above}.get(direction, min(2 * min(below, above), 1.0))
+    return tail_p_value(direction, float(below), float(above))
 
 
 def _warn_of_zeros(reps: dict[Term, int]) -> None:

@@ -10,8 +10,8 @@ import pandas as pd
 
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.language.values import Floats
+from regress.numerics.arguments import numbers
 from regress.resampling.steps import Replicates, Specification
-from regress.rng.arguments import numbers
 
 Term = str | None
 

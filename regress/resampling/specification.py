@@ -18,6 +18,7 @@ from regress.language.scope import caller_variables
 from regress.language.syntax import Call, Node, Symbol, join, symbols, walk
 from regress.language.tokens import number_constant
 from regress.language.values import Coded, Factor, Logical, Matrix, Value, as_text, take
+from regress.numerics.arguments import check_in_memory
 from regress.printing.containers import label_text
 from regress.resampling.steps import Specification, Step
 
@@ -61,6 +62,7 @@ def specify(
         raise ArgumentError("specify() is the first step. Give it the data frame itself.")
     if isinstance(x, str) and "~" in x:
         raise ArgumentError(f'specify() takes the data first: specify(data, "{x}").')
+    check_in_memory("specify", x)
     table = Table(x, "x")
     terms = terms_of(_formula(formula, response, explanatory), table)
     names = _column_names(terms.formula.node, table)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from regress.design.terms import Terms
 from regress.errors import ArgumentError
+from regress.keywords import spell_checked
 from regress.printing.containers import data_frame_text
 from regress.resampling.draws import Batch, Draws
 from regress.results.binding import Area
@@ -78,6 +79,7 @@ class Specification(Step):
         """The names of the other columns."""
         return list(self.frame.columns[1:])
 
+    @spell_checked
     def head(self, n: int = 6) -> pd.DataFrame:
         """The first `n` rows."""
         return self.frame.head(draw_count("n", n)).copy()
@@ -118,6 +120,7 @@ class Replicates(Step):
     pool: pd.DataFrame
     draws: Draws
 
+    @spell_checked
     def head(self, n: int = 6) -> pd.DataFrame:
         """The first `n` rows of the replicates, one after another."""
         count = min(draw_count("n", n), len(self))

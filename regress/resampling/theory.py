@@ -1,26 +1,35 @@
 """``assume``: a theoretical distribution in place of a simulated one."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from regress.errors import ArgumentError, DataError, choose, listing
-from regress.numerics import distributions, normal_binomial
+from regress.numerics.arguments import numbers
+from regress.numerics.distributions import dchisq, df, dt, pchisq, pf, pt, qchisq, qf, qt
+from regress.numerics.normal_binomial import dnorm, pnorm, qnorm
 from regress.resampling.catalogue import STATISTICS, Pair, pair_of
 from regress.resampling.statistics import Flags, squares, total, variance_of_mean
 from regress.resampling.steps import Step, specification_of
-from regress.rng.arguments import numbers
+
+
+class _Functions(NamedTuple):
+    title: str
+    density: Callable[..., Any]
+    probability: Callable[..., Any]
+    quantile: Callable[..., Any]
+
 
 _FAMILIES = {
-    "t": (distributions.dt, distributions.pt, distributions.qt),
-    "z": (normal_binomial.dnorm, normal_binomial.pnorm, normal_binomial.qnorm),
-    "F": (distributions.df, distributions.pf, distributions.qf),
-    "Chisq": (distributions.dchisq, distributions.pchisq, distributions.qchisq),
+    "t": _Functions("A T", dt, pt, qt),
+    "z": _Functions("A Z", dnorm, pnorm, qnorm),
+    "F": _Functions("An F", df, pf, qf),
+    "Chisq": _Functions("A Chi-squared", dchisq, pchisq, qchisq),
 }
-_TITLES = {"t": "A T", "z": "A Z", "F": "An F", "Chisq": "A Chi-squared"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,24 +44,20 @@ class Theoretical(Step):
 
     def density(self, x: ArrayLike) -> Any:
         """The density."""
-        return self._call(0, x)
+        return _FAMILIES[self.name].density(x, *self.df)
 
     def probability(self, q: ArrayLike, lower_tail: bool = True) -> Any:
         """The probability of a tail."""
-        return self._call(1, q, lower_tail=lower_tail)
+        return _FAMILIES[self.name].probability(q, *self.df, lower_tail=lower_tail)
 
     def quantile(self, p: ArrayLike) -> Any:
         """The quantile function."""
-        return self._call(2, p)
-
-    def _call(self, which: int, x: ArrayLike, **options: bool) -> Any:
-        function: Any = _FAMILIES[self.name][which]
-        return function(x, *self.df, **options)
+        return _FAMILIES[self.name].quantile(p, *self.df)
 
     def __repr__(self) -> str:
         df = " and ".join(f"{each:.0f}" for each in self.df)
         detail = f" with {df} degree{'s' * (df != '1')} of freedom" if df else ""
-        return f"{_TITLES[self.name]} distribution{detail}."
+        return f"{_FAMILIES[self.name].title} distribution{detail}."
 
 
 def assume(x: Any, distribution: str | None = None, df: ArrayLike | None = None) -> Theoretical:

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regress.errors import ArgumentError, warn
-from regress.rng.arguments import Floats, numbers
+from regress.numerics.arguments import numbers
+from regress.rng.arguments import Floats
 from regress.rng.stream import drawing, live_stream
 
 

@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from regress.errors import ArgumentError
-from regress.rng.arguments import Floats, Integers, draw_count, flag, numbers, one_number
+from regress.numerics.arguments import check_in_memory, flag, numbers, one_number
+from regress.rng.arguments import Floats, Integers, draw_count
 from regress.rng.indices import skipping_repeats, with_replacement, without_replacement
 from regress.rng.stream import drawing, live_stream
 from regress.rng.weighted import weighted_indices
@@ -49,6 +50,7 @@ def sample(
     >>> sample(["heads", "tails"], 4, replace=True, prob=[0.3, 0.7]).tolist()
     ['tails', 'tails', 'tails', 'heads']
     """
+    check_in_memory("sample", x)
     if isinstance(x, range) and x[1:]:
         if max(abs(x[0]), abs(x[-1])) > _LARGEST_POPULATION:
             raise ArgumentError(f"A range to draw from must lie within 4.5e15 of 0, not {x}.")

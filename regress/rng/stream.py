@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regress.errors import ArgumentError
-from regress.rng.arguments import one_number
+from regress.numerics.arguments import one_number
 
 Words = NDArray[np.uint32]
 

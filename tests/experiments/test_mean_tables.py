@@ -1,6 +1,6 @@
 import pytest
 
-from regress import RegressError, RegressWarning, aov, data, model_tables
+from regress import RegressError, RegressWarning, aov, data, kable, model_tables, tidy
 
 npk, mtcars, coagulation = map(data, ["npk", "mtcars", "coagulation"])
 FITS = {
@@ -41,3 +41,17 @@ def test_parts(r):
 def test_weights_are_refused():
     with pytest.raises(RegressError, match="weights"):
         model_tables(aov("mpg ~ factor(cyl)", mtcars, weights="wt"))
+
+
+def test_tidy_has_a_row_for_each_cell(r):
+    result = model_tables(FITS["empty cell"], "means")
+    cells = tidy(result).query("term == 'factor(cyl):factor(gear)'")
+    assert list(cells["level"][:4]) == ["4:3", "6:3", "8:3", "4:4"]
+    r.assert_close("cell means", cells["estimate"])
+    r.assert_close("cell counts", cells["n"])
+    assert kable(result) == kable(tidy(result))
+
+
+def test_tidy_gives_each_term_its_standard_error(r):
+    result = model_tables(aov("yield ~ blend + treat", data("penicillin")), se=True)
+    r.assert_close("block errors", tidy(result).drop_duplicates("term")["std.error"])

@@ -127,6 +127,9 @@ def test_frames(r, name, frame):
     [
         ({"short": [1, -1]}, {}, "must be 6 numbers"),
         ({}, {}, "method is empty"),
+        ([1, -1, 0, 0, 0, 0], {}, "coefficients under their labels"),
+        ("pairwise", {"adjst": "none"}, "Did you mean 'adjust'"),
+        ("pairwise", {"reverse": "no"}, "reverse must be True or False"),
         ("eff", {"ref": 2}, "no argument 'ref'"),
         ("trt.vs.ctrl", {"ref": 0}, "ref"),
         ("trt.vs.ctrl", {"ref": "Z"}, "Z"),
@@ -152,3 +155,11 @@ def test_mvt_has_a_limit():
     means = emmeans(lm("len ~ dose", teeth), "dose", at={"dose": np.arange(16)})
     with pytest.raises(RegressError, match="at most 100"):
         summary(means.pairs(), adjust="mvt")
+
+
+def test_columns_are_taken_by_name_and_slips_are_named():
+    np.testing.assert_array_equal(sprays["SE"], sprays.to_frame()["SE"])
+    with pytest.raises(RegressError, match="no argument 'conf_int'"):
+        summary(sprays).tidy(conf_int=True)
+    with pytest.raises(RegressError, match="Did you mean 'pairs'"):
+        sprays.pair()

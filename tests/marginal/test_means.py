@@ -202,7 +202,7 @@ def test_each_nest_is_its_own_family():
         ("engine", {"at": {"wt": np.arange(1, 200_000)}}, "the limit is 1,000,000"),
         ("pairwise ~ wt", {"at": {"wt": np.arange(1, 1000)}}, "the limit for this model"),
         ("engine", {"weights": [1, 2]}, "3 numbers"),
-        ("engine", {"offset": "wt"}, "one number"),
+        ("engine", {"offset": "wt"}, "offset must be numeric, not 'wt'"),
         ("engine", {"cov_reduce": "median"}, "takes a function"),
         ("engine", {"adjst": "holm"}, "Did you mean 'adjust'"),
     ],

@@ -128,7 +128,7 @@ def test_impossible_arguments_warn_and_missing_ones_do_not(r):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: pt("2", 3), "q must be a number.*not '2'"),
+        (lambda: pt("2", 3), "q must be numeric, not '2'"),
         (lambda: pt(2, pd.Series([1, 2], dtype="category")), "df must.*not a factor"),
         (lambda: pt([[1], [1, 2]], 3), "rows differ"),
         (lambda: pt(2, 3, lower_tail="FALSE"), "lower_tail must be True or False"),

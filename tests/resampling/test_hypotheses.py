@@ -14,7 +14,7 @@ D = {"y": [4.0, 2, 1, 8], "g": list("abab"), "h": list("uvwu")}
         ("y ~ NULL", {"null": "point"}, "exactly one"),
         ("y ~ NULL", {"null": "point", "mu": 1, "med": 1}, "exactly one"),
         ("y ~ NULL", {"null": "point", "p": 0.5}, "y is numeric"),
-        ("y ~ NULL", {"null": "point", "sigma": 0}, "above 0"),
+        ("y ~ NULL", {"null": "point", "sigma": 0}, "sigma must be greater than 0"),
         ("h ~ NULL", {"null": "point", "mu": 1}, "h is categorical"),
         ("h ~ NULL", {"null": "point", "p": 0.5}, "each level"),
         ("h ~ NULL", {"null": "point", "p": {"u": 0.5, "v": 0.5, "w": 0.5}}, "sum to 1"),

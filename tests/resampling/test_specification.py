@@ -1,8 +1,9 @@
+import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pytest
 
-from regress import RegressError, RegressWarning, specify
+from regress import RegressError, RegressWarning, data, df, observe, specify
 
 D = pd.DataFrame({"y": [4.0, 2, 1, 8], "g": list("abab"), "h": list("uvwu"), "x": [1, 2, 3, 5]})
 
@@ -58,3 +59,11 @@ def test_printing():
 def test_refusals(call, message):
     with pytest.raises(RegressError, match=message):
         call()
+
+
+@pytest.mark.parametrize("verb", [specify, observe])
+def test_dask_data_and_the_function_df_are_refused_by_name(verb):
+    with pytest.raises(RegressError, match=rf"{verb.__name__}\(\) needs the rows in memory"):
+        verb(dd.from_pandas(data("cars"), 2), "dist ~ speed")
+    with pytest.raises(RegressError, match="makes df a function"):
+        verb(df, "dist ~ speed")

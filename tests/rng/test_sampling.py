@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regress import RegressError, runif, sample, sample_int, set_seed
+from regress import RegressError, df, runif, sample, sample_int, set_seed
 from regress.rng.indices import permutations, resamples
 from regress.rng.stream import live_stream
 
@@ -108,6 +108,7 @@ def test_other_populations(check):
         (lambda: sample([], 1, replace=True), "nothing to draw from"),
         (lambda: sample(5, -1), "size must be 0 or more"),
         (lambda: sample(5, [1, 2]), "size must be one finite number"),
+        (lambda: sample(df), "makes df a function"),
         (lambda: sample(5, "2"), "size must be numeric"),
         (lambda: sample(5, 2, [0.2] * 5), "replace must be True or False"),
         (lambda: sample(10**12), "limit for one call"),
