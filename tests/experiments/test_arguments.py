@@ -1,6 +1,5 @@
 """Dask fits and mistaken flags, for every verb on an experiment."""
 
-import dask.dataframe as dd
 import pytest
 
 from regress import (
@@ -17,11 +16,16 @@ from regress import (
 
 breaks = data("warpbreaks").iloc[3:]
 in_memory = aov("breaks ~ wool * tension", breaks)
-lazy = aov("breaks ~ wool * tension", dd.from_pandas(breaks, 2))
+
+
+@pytest.fixture(scope="module")
+def lazy():
+    dd = pytest.importorskip("dask.dataframe", exc_type=ImportError)
+    return aov("breaks ~ wool * tension", dd.from_pandas(breaks, 2))
 
 
 @pytest.mark.parametrize("verb", [summary, Anova])
-def test_tables_of_a_dask_fit_need_no_rows(verb):
+def test_tables_of_a_dask_fit_need_no_rows(verb, lazy):
     assert repr(verb(lazy)) == repr(verb(in_memory))
 
 
@@ -35,7 +39,7 @@ def test_tables_of_a_dask_fit_need_no_rows(verb):
         (Anova, {"white_adjust": True}),
     ],
 )
-def test_verbs_that_need_the_rows_say_so_under_their_own_name(verb, options):
+def test_verbs_that_need_the_rows_say_so_under_their_own_name(verb, options, lazy):
     with pytest.raises(RegressError, match=rf"^{verb.__name__}\(\) needs the rows in memory"):
         verb(lazy, **options)
 

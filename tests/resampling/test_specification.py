@@ -1,4 +1,3 @@
-import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pytest
@@ -63,6 +62,7 @@ def test_refusals(call, message):
 
 @pytest.mark.parametrize("verb", [specify, observe])
 def test_dask_data_and_the_function_df_are_refused_by_name(verb):
+    dd = pytest.importorskip("dask.dataframe", exc_type=ImportError)
     with pytest.raises(RegressError, match=rf"{verb.__name__}\(\) needs the rows in memory"):
         verb(dd.from_pandas(data("cars"), 2), "dist ~ speed")
     with pytest.raises(RegressError, match="makes df a function"):
