@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from regress.errors import warn
-from regress.fitting.fit import LinearFit
+from regress.fitting.fit import LinearFit, checked_fit
 from regress.language.values import Floats
 from regress.numerics.triangle import column_norms
 from regress.printing.numbers import NOT_A_NUMBER
@@ -40,26 +40,32 @@ class Deletions:
     The formulas are those of Belsley, Kuh and Welsch (1980) and Cook and Weisberg (1982).
     """
 
-    def __init__(self, model: LinearFit, verb: str, df_needed: int = 0) -> None:
+    def __init__(self, model: LinearFit, verb: str) -> None:
         self.model, self.verb = model, verb
         self.rows = model.observations(verb)
+
+    @classmethod
+    def of(cls, given: object, verb: str, df_needed: int = 0) -> "Deletions":
+        """The measures of what `verb` was given, which must be a model with one response."""
+        model = checked_fit(given, verb)
         if model.residual_df < df_needed:
             warn(
                 f"{verb}() gives NaN: it needs {df_needed} or more residual degrees of freedom, "
                 f"and this model has {model.residual_df}. Use more rows or fewer terms."
             )
+        return cls(model, verb)
 
     @cached_property
     def leverage(self) -> Floats:
         """The diagonal of the hat matrix."""
         solution, leverage = self.model.solution, np.empty(self.rows.row_count)
-        scaled_inverse = solution.inverse.T * column_norms(solution.factor)
+        sensitivity = np.abs(solution.inverse.T) @ column_norms(solution.factor)
         for stretch, basis in basis_blocks(self.model, self.verb):
             part = np.einsum("ij,ij->i", basis, basis)
             # A row with a coefficient to itself must get exactly 1, or its measures are noise.
             # The rounding error in a leverage grows with the collinearity that the row meets.
             high = np.flatnonzero(part > 0.99)
-            error = 10 * _EPSILON * np.abs(basis[high] @ scaled_inverse).sum(axis=1)
+            error = 10 * _EPSILON * np.abs(basis[high]) @ sensitivity
             part[high[part[high] >= 1 - error]] = 1
             leverage[stretch] = part
         return leverage

@@ -4,11 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from regress.diagnostics.arguments import numbers, tested_model
 from regress.diagnostics.auxiliary import auxiliary_fit
+from regress.diagnostics.tested_models import tested_model
 from regress.errors import ArgumentError, DataError, choose
 from regress.fitting.fit import LinearFit
 from regress.fitting.observations import Observations
+from regress.inference.arguments import (
+    numeric_column,
+)
 from regress.language.values import Coded, Floats, as_numbers
 from regress.numerics.distributions import pf
 from regress.results.htest import HTest
@@ -42,10 +45,10 @@ def resettest(formula: Any, power: Any = (2, 3), type: str = "fitted", data: Any
     [1] 0.1364024
     """
     kind = choose("type", type, ("fitted", "regressor", "princomp"))
-    powers = np.unique(numbers(power, "power"))
+    model, name = tested_model(resettest, formula, power, data)
+    powers = np.unique(numeric_column(power, "power"))
     if not np.isin(powers, np.arange(1, MAX_POWER + 1)).all():
         raise ArgumentError(f"power must hold whole numbers from 1 to {MAX_POWER}, not {power!r}.")
-    model, name = tested_model(resettest, formula, data)
     rows = model.observations("resettest")
     bases = _fitted_values(model, rows) if kind == "fitted" else _regressors(rows, kind)
     if kind == "fitted" and model.terms.intercept:

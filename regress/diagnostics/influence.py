@@ -11,11 +11,6 @@ from regress.results.display import NamedList
 from regress.results.labelled import NamedMatrix, NamedVector
 
 
-def deletions_of(model: object, verb: str, df_needed: int = 0) -> Deletions:
-    """The case-deletion measures of a model with one response."""
-    return Deletions(checked_fit(model, verb), verb, df_needed)
-
-
 def hatvalues(model: LinearFit) -> NamedVector:
     """The leverage of each row: the diagonal of the hat matrix (R's ``hatvalues``).
 
@@ -59,7 +54,7 @@ def rstandard(model: LinearFit, *, type: str = "sd.1") -> NamedVector:
      0.2660415  0.8189327 -0.4013462
     """
     is_predictive = choose("type", type, ("sd.1", "predictive")) == "predictive"
-    each = deletions_of(model, "rstandard", df_needed=1)
+    each = Deletions.of(model, "rstandard", df_needed=1)
     return each.vector(each.predictive if is_predictive else each.standardized)
 
 
@@ -81,7 +76,7 @@ def rstudent(model: LinearFit) -> NamedVector:
              1          2          3
      0.2634500  0.8160784 -0.3978115
     """
-    each = deletions_of(model, "rstudent", df_needed=2)
+    each = Deletions.of(model, "rstudent", df_needed=2)
     return each.vector(each.studentized)
 
 
@@ -103,7 +98,7 @@ def cooks_distance(model: LinearFit) -> NamedVector:
               1           2           3
     0.004592312 0.043513991 0.006202350
     """
-    each = deletions_of(model, "cooks_distance", df_needed=1)
+    each = Deletions.of(model, "cooks_distance", df_needed=1)
     return each.vector(each.cooks_distance)
 
 
@@ -125,7 +120,7 @@ def dffits(model: LinearFit) -> NamedVector:
               1           2           3
      0.09490289  0.29397684 -0.11039550
     """
-    each = deletions_of(model, "dffits", df_needed=2)
+    each = Deletions.of(model, "dffits", df_needed=2)
     return each.vector(each.dffits)
 
 
@@ -149,7 +144,7 @@ def dfbeta(model: LinearFit) -> NamedMatrix:
     2   1.9832484 -0.11139649
     3  -0.7329737  0.03927647
     """
-    each = deletions_of(model, "dfbeta")
+    each = Deletions.of(model, "dfbeta")
     return each.matrix(each.dfbeta, model.kept_names)
 
 
@@ -173,7 +168,7 @@ def dfbetas(model: LinearFit) -> NamedMatrix:
     2  0.29242487 -0.26715961
     3 -0.10749794  0.09369281
     """
-    each = deletions_of(model, "dfbetas", df_needed=2)
+    each = Deletions.of(model, "dfbetas", df_needed=2)
     return each.matrix(each.dfbetas, model.kept_names)
 
 
@@ -195,7 +190,7 @@ def covratio(model: LinearFit) -> NamedVector:
            1        2        3
     1.174881 1.145655 1.115801
     """
-    each = deletions_of(model, "covratio", df_needed=2)
+    each = Deletions.of(model, "covratio", df_needed=2)
     return each.vector(each.covratio)
 
 
@@ -220,7 +215,7 @@ def lm_influence(model: LinearFit, do_coef: bool = True) -> NamedList:
            1        2        3
     15.53088 15.43338 15.51624
     """
-    each = deletions_of(model, "lm_influence")
+    each = Deletions.of(model, "lm_influence")
     changes = {"coefficients": each.matrix(each.dfbeta, model.kept_names)} if do_coef else {}
     return NamedList(
         {

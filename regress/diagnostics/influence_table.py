@@ -8,11 +8,13 @@ import pandas as pd
 
 from regress.design.spec import INTERCEPT
 from regress.diagnostics.abbreviation import abbreviate
-from regress.diagnostics.arguments import count
-from regress.diagnostics.influence import deletions_of
+from regress.diagnostics.deletion import Deletions
 from regress.errors import DataError
 from regress.fitting.call import ModelCall
 from regress.fitting.fit import LinearFit
+from regress.inference.arguments import (
+    checked_count,
+)
 from regress.language.deparser import deparse_lines
 from regress.numerics.distributions import qf
 from regress.printing.containers import data_frame_text, label_texts
@@ -60,7 +62,11 @@ class InfluenceMeasures(_Measures):
 
     def summary(self, digits: int | None = None) -> InfluentialRows:
         """The marked rows alone, printed to `digits` decimals."""
-        decimals = max(2, settings.digits - 5) if digits is None else count(digits, "digits", 0, 22)
+        decimals = (
+            max(2, settings.digits - 5)
+            if digits is None
+            else checked_count(digits, "digits", 0, 22)
+        )
         marked = self.is_inf.to_numpy().any(axis=1)
         return InfluentialRows(self.infmat[marked], self.is_inf[marked], self.call, decimals)
 
@@ -100,7 +106,7 @@ def influence_measures(model: LinearFit) -> InfluenceMeasures:
     1  0.094   -0.086 0.095 1.175  0.005 0.115
     2  0.292   -0.267 0.294 1.146  0.044 0.115
     """
-    each = deletions_of(model, "influence_measures", df_needed=2)
+    each = Deletions.of(model, "influence_measures", df_needed=2)
     n, k = np.count_nonzero(each.leverage), model.rank
     if n <= k:
         raise DataError(

@@ -6,10 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.diagnostics.arguments import number, with_residuals
 from regress.diagnostics.deletion import Deletions
+from regress.diagnostics.tested_models import with_residuals
 from regress.errors import ArgumentError, DataError
 from regress.fitting.fit import LinearFit
+from regress.inference.arguments import (
+    checked_amount,
+    checked_count,
+)
 from regress.numerics.distributions import pt
 from regress.printing.containers import data_frame_text
 from regress.printing.numbers import format_number, signif
@@ -86,7 +90,8 @@ def outlierTest(
         rstudent unadjusted p-value Bonferroni p
     117 5.203032         8.9544e-07   0.00010387
     """
-    cutoff, n_max = number(cutoff, "cutoff"), number(n_max, "n_max", 1)
+    cutoff = cutoff if cutoff == np.inf else checked_amount(cutoff, "cutoff")
+    limit = None if n_max == np.inf else checked_count(n_max, "n_max", 1)
     each = Deletions(with_residuals(model, "outlierTest"), "outlierTest")
     if model.residual_df < 2:
         raise DataError("outlierTest() needs 2 or more residual degrees of freedom, not 1.")
@@ -100,7 +105,7 @@ def outlierTest(
     p = 2 * np.asarray(pt(sizes, model.residual_df - 1, lower_tail=False))
     adjusted = len(p) * p
     shown = np.argsort(adjusted, kind="stable") if order else np.arange(len(p))
-    shown = shown[adjusted[shown] <= cutoff][: int(min(n_max, len(p)))]
+    shown = shown[adjusted[shown] <= cutoff][:limit]
     is_found = bool(len(shown))
     if not is_found:
         shown = np.flatnonzero(sizes == sizes.max())

@@ -4,11 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from regress.diagnostics.arguments import number, numbers, with_residuals
 from regress.diagnostics.deletion import basis_blocks
 from regress.diagnostics.smooth import Curve
+from regress.diagnostics.tested_models import with_residuals
 from regress.errors import ArgumentError, DataError, listing
 from regress.fitting.fit import LinearFit
+from regress.inference.arguments import (
+    checked_amount,
+    numeric_column,
+)
 from regress.language.values import Floats
 
 MAX_POWERS = 10_000
@@ -23,11 +27,17 @@ def boxcox_profile(
     `lambda_` is by default -2 to 2 in steps of 0.1. With `interp`, the result is 100 evenly spaced
     points of a spline through the profile. Powers within `eps` of zero use a series.
     """
-    powers = -2 + 0.1 * np.arange(41) if lambda_ is None else np.array(numbers(lambda_, "lambda_"))
+    powers = (
+        -2 + 0.1 * np.arange(41)
+        if lambda_ is None
+        else np.array(numeric_column(lambda_, "lambda_"))
+    )
     if not 0 < len(powers) <= MAX_POWERS or not np.isfinite(powers).all():
         raise ArgumentError(f"lambda_ must hold from 1 to {MAX_POWERS} finite numbers.")
     with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
-        profile = _log_likelihoods(with_residuals(model, "boxcox"), powers, number(eps, "eps"))
+        profile = _log_likelihoods(
+            with_residuals(model, "boxcox"), powers, checked_amount(eps, "eps")
+        )
     if not np.isfinite(profile).all():
         raise DataError(
             f"the likelihood is not finite at lambda_ = {listing(powers[~np.isfinite(profile)])}; "

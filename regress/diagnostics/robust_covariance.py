@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from regress.diagnostics.arguments import numbers
 from regress.diagnostics.deletion import Deletions, basis_blocks, ratio
 from regress.errors import ArgumentError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
+from regress.inference.arguments import (
+    numeric_column,
+)
 from regress.language.values import Floats
 from regress.printing.numbers import undefined
 from regress.results.labelled import NamedMatrix
@@ -45,7 +47,7 @@ def vcovHC(
     speed         -2.159993  0.1655692
     """
     kind, model = choose("type", type, _TYPES), checked_fit(x, "vcovHC")
-    each = Deletions(model, "vcovHC", df_needed=1)
+    each = Deletions.of(model, "vcovHC", df_needed=1)
     variances = _estimated(each, kind) if omega is None else _given(each, omega)
     middle = np.zeros((model.rank, model.rank))
     for stretch, basis in basis_blocks(model, "vcovHC"):
@@ -86,7 +88,7 @@ def _given(each: Deletions, omega: Any) -> Floats:
     weights = np.ones(rows.row_count) if rows.weights is None else rows.weights
     if callable(omega):
         omega = omega(rows.weighted(each.residuals), each.leverage, each.model.residual_df)
-    variances = numbers(omega, "omega")
+    variances = numeric_column(omega, "omega")
     if len(variances) not in (1, rows.row_count) or not np.all(
         (variances >= 0) & (variances < np.inf)
     ):

@@ -5,12 +5,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.design.formulas import Formula
+from regress.classical.samples import is_formula
 from regress.design.table import check_order
-from regress.diagnostics.arguments import count, number, side_frame, tested_model
 from regress.diagnostics.deletion import basis_blocks
+from regress.diagnostics.tested_models import side_frame, tested_model
 from regress.errors import ArgumentError, DataError, choose, warn
 from regress.fitting.fit import LinearFit
+from regress.inference.arguments import (
+    checked_amount,
+    checked_count,
+)
 from regress.language.conversion import as_value
 from regress.language.functions.factors import as_factor
 from regress.language.values import Coded, Floats, Positions, array_of, is_missing
@@ -62,8 +66,8 @@ def dwtest(
     [1] 0.09521709
     """
     side = choose("alternative", alternative, tuple(_CLAIMS))
-    points, tol = count(iterations, "iterations", 1, 1000), number(tol, "tol")
-    model, name = tested_model(dwtest, formula, data)
+    points, tol = checked_count(iterations, "iterations", 1, 1000), checked_amount(tol, "tol")
+    model, name = tested_model(dwtest, formula, order_by, data)
     rows = model.observations("dwtest")
     if rows.weights_vary:
         raise ArgumentError("dwtest() does not take a weighted model; test the unweighted one.")
@@ -95,7 +99,7 @@ def dwtest(
 
 def _order(model: LinearFit, order_by: Any, data: Any) -> Positions:
     rows = model.observations("dwtest").frame.rows
-    if isinstance(order_by, str | Formula):
+    if is_formula(order_by):
         frame = side_frame(model, order_by, data, "dwtest")
         if len(frame.variables) != 1:
             raise ArgumentError(f'order_by must name one variable, as "~ year", not "{order_by}".')

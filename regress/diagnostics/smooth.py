@@ -6,7 +6,11 @@ import numpy as np
 import pandas as pd
 
 from regress.design.table import check_order
-from regress.diagnostics.arguments import count, number, numbers
+from regress.inference.arguments import (
+    checked_amount,
+    checked_count,
+    numeric_column,
+)
 from regress.language.conversion import as_value
 from regress.language.values import array_of
 from regress.numerics.smoothing import lowess_fit
@@ -53,7 +57,9 @@ def lowess(
         table = array_of(as_value(x, "x"))
         is_pairs = table.ndim == 2 and table.shape[1] > 1
         x, y = table.T[:2] if is_pairs else (np.arange(1, len(table) + 1), x)
-    spacing = None if delta is None else number(delta, "delta")
-    rounds = count(iter, "iter", 0, 1000)
-    places, smooth = lowess_fit(numbers(x, "x"), numbers(y, "y"), number(f, "f"), rounds, spacing)
+    spacing = None if delta is None else checked_amount(delta, "delta")
+    rounds = checked_count(iter, "iter", 0, 1000)
+    places, smooth = lowess_fit(
+        numeric_column(x, "x"), numeric_column(y, "y"), checked_amount(f, "f"), rounds, spacing
+    )
     return Curve({"x": places, "y": smooth})

@@ -9,8 +9,8 @@ import pandas as pd
 from regress.design.blocks import DesignRows
 from regress.design.formulas import Formula, as_formula
 from regress.design.spec import learn_design, shapes_of
-from regress.diagnostics.arguments import side_frame, tested_model, with_residuals
 from regress.diagnostics.auxiliary import auxiliary_fit
+from regress.diagnostics.tested_models import side_frame, tested_model, with_residuals
 from regress.errors import ArgumentError, DataError
 from regress.fitting.fit import LinearFit
 from regress.language.deparser import deparse_lines
@@ -47,7 +47,7 @@ def bptest(
     >>> show(bptest(lm("dist ~ speed", data("cars")))["p.value"])
     [1] 0.07297155
     """
-    model, name = tested_model(bptest, formula, data)
+    model, name = tested_model(bptest, formula, varformula, data)
     rows = model.observations("bptest")
     if rows.weights_vary:
         raise ArgumentError(

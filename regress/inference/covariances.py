@@ -7,16 +7,11 @@ import pandas as pd
 
 from regress.errors import ArgumentError, listing
 from regress.fitting.fit import LinearFit
+from regress.inference.arguments import (
+    numeric_array,
+)
 from regress.inference.extractors import vcov
 from regress.language.values import Floats
-
-
-def numeric_array(given: Any, argument: str, expected: str) -> Floats:
-    """`given` as an array of numbers, or an error saying what is `expected`."""
-    try:
-        return np.array(given, dtype=float)
-    except (TypeError, ValueError):
-        raise ArgumentError(f"{argument} must be {expected}, not {given!r:.80}.") from None
 
 
 def supplied_covariance(model: LinearFit, given: Any, **options: Any) -> tuple[Floats, bool]:
@@ -27,6 +22,7 @@ def supplied_covariance(model: LinearFit, given: Any, **options: Any) -> tuple[F
     if options and not callable(given):
         raise ArgumentError(
             f"{listing(options)} would be passed to vcov=, which is not a function here."
+            + " R's vcov. is spelled vcov." * ("vcov_" in options)
         )
     if given is None:
         return vcov(model, complete=False).to_numpy(), True

@@ -9,7 +9,10 @@ from scipy.special import chdtrc, fdtrc
 
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.covariances import numeric_array, supplied_covariance
+from regress.inference.arguments import (
+    numeric_array,
+)
+from regress.inference.covariances import supplied_covariance
 from regress.inference.equations import EquationReader, combination_text, equation_text
 from regress.language.values import Floats
 from regress.numerics.triangle import column_norms
@@ -106,7 +109,7 @@ def linearHypothesis(
 
 
 def _aliased_names(model: LinearFit) -> list[str]:
-    return np.delete(np.array(model.design.names, dtype=object), model.solution.kept).tolist()  # type: ignore[no-any-return]
+    return [name for j, name in enumerate(model.design.names) if j not in model.solution.kept]
 
 
 def _check_testable(model: LinearFit, singular_ok: bool) -> None:

@@ -3,9 +3,9 @@
 from regress.plots.added_variables import avPlots
 from regress.plots.additions import abline, lines, points
 from regress.plots.bands import plot_fit
-from regress.plots.comparisons import interaction_plot
 from regress.plots.ellipses import confidenceEllipse
 from regress.plots.generics import pairs, plot
+from regress.plots.interactions import interaction_plot
 from regress.plots.powers import boxcox
 from regress.plots.quantiles import halfnorm, qqline, qqnorm
 from regress.plots.simulations import (

@@ -12,11 +12,21 @@ from regress.design.spec import variable_name
 from regress.design.terms import terms_of, updated_formula
 from regress.errors import ArgumentError, did_you_mean
 from regress.fitting.fit import LinearFit, checked_fit
+from regress.inference.arguments import (
+    checked_count,
+)
 from regress.language.values import Floats
-from regress.plots.additions import draw_line
-from regress.plots.canvas import BLUE, PLAIN, axes_grid, drawn, figure_of
-from regress.plots.scatter import check_panel_count
-from regress.plots.style import FRAME, POINTS, Style, label_points, line_look, most_extreme, whole
+from regress.plots.canvas import (
+    BLUE,
+    PLAIN,
+    add_grid,
+    axes_grid,
+    check_panel_count,
+    drawn,
+    figure_of,
+)
+from regress.plots.marks import draw_line, label_points, most_extreme
+from regress.plots.style import FRAME, POINTS, Style, line_look
 from regress.printing.containers import label_texts
 
 if TYPE_CHECKING:
@@ -71,7 +81,7 @@ def avPlots(
     """
     model = checked_fit(model, "avPlots")
     rows = model.observations("avPlots")
-    style = Style("avPlots", options, (*FRAME, *POINTS, "col_lines", "lwd"), col_lines=BLUE, lwd=2)
+    style = Style(options, (*FRAME, *POINTS, "col_lines", "lwd"), avPlots, col_lines=BLUE, lwd=2)
     look = line_look(style.given["col_lines"], 1, style.given["lwd"])
     chosen, label_count = _chosen_columns(model, terms, intercept), _label_count(id)
     residuals = model.residual_matrix[:, 0]
@@ -91,8 +101,7 @@ def avPlots(
         named = np.union1d(outliers, most_extreme(np.abs(x - x.mean()), label_count))
         label_points(axes, x[named], y[named], label_texts(rows.frame.rows.labels[named]))
         if grid:
-            axes.grid(color="0.9")
-            axes.set_axisbelow(True)
+            add_grid(axes)
     if len(panels) > 1 and (main is not None or ax is None):
         figure_of(panels[0]).suptitle("Added-Variable Plots" if main is None else main, **PLAIN)
     return drawn(panels)
@@ -136,14 +145,14 @@ def _label_count(id: object) -> int:
     if isinstance(id, bool):
         return 2 * id
     if isinstance(id, Mapping) and list(id) == ["n"]:
-        return whole(id["n"], "n")
+        return checked_count(id["n"], "n")
     raise ArgumentError(f'id must be True, False or a count such as {{"n": 3}}, not {id!r}.')
 
 
 def _columns_of(layout: Any, count: int) -> int | None:
     if layout is None:
         return None
-    sizes = [whole(size, "layout", 1) for size in np.ravel(layout)]
+    sizes = [checked_count(size, "layout", 1) for size in np.ravel(layout)]
     if len(sizes) != 2 or sizes[0] * sizes[1] < count:
         raise ArgumentError(f"layout must be rows and columns enough for {count} panels.")
     return min(sizes[1], count)

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from regress.errors import ArgumentError, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.plots.canvas import current_axes
-from regress.plots.scatter import MARKS, draw_marks, formula_parts, is_formula, vector_variables
-from regress.plots.style import LINES, Style, finite_numbers
-from regress.plots.variables import index_of
+from regress.inference.arguments import (
+    finite_numbers,
+)
+from regress.plots.canvas import (
+    current_axes,
+)
+from regress.plots.marks import draw_line, draw_rule
+from regress.plots.scatter import MARKS, draw_marks
+from regress.plots.style import LINES, Style
+from regress.plots.variables import index_of, variables_to_plot
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -58,7 +63,7 @@ def abline(
     >>> abline(lm("dist ~ speed", cars), col="red") is axes
     True
     """
-    style = Style("abline", options, LINES)
+    style = Style(options, LINES, abline)
     sloping = [each for each in (a, reg, coef) if each is not None]
     if (
         len(sloping) > 1
@@ -100,37 +105,6 @@ def _intercept_and_slope(a: Any, b: Any) -> tuple[float, float]:
             "For a horizontal line write h=."
         )
     return numbers[0], numbers[1]
-
-
-def draw_line(
-    axes: Axes, intercept: float, slope: float, look: Mapping[str, Any], untf: bool = False
-) -> None:
-    """A line from edge to edge, which follows later changes of the limits."""
-    from matplotlib.lines import Line2D
-
-    line = Line2D([], [], **look)
-
-    def stretch(axes: Axes) -> None:
-        is_log_x, is_log_y = axes.get_xscale() == "log", axes.get_yscale() == "log"
-        x = (np.geomspace if is_log_x else np.linspace)(*axes.get_xlim(), 101 if untf else 2)
-        y = intercept + slope * (np.log10(x) if is_log_x and not untf else x)
-        line.set_data(x, 10 ** np.clip(y, -300, 300) if is_log_y and not untf else y)
-
-    stretch(axes)
-    # Unlike plot and axline, add_artist leaves the limits as they are.
-    axes.add_artist(line)
-    axes.callbacks.connect("xlim_changed", stretch)
-
-
-def draw_rule(axes: Axes, side: str, position: float, look: Mapping[str, Any]) -> None:
-    """A horizontal ("h") or vertical ("v") line from edge to edge."""
-    from matplotlib.lines import Line2D
-
-    if side == "h":
-        line = Line2D([0, 1], [position] * 2, transform=axes.get_yaxis_transform(), **look)
-    else:
-        line = Line2D([position] * 2, [0, 1], transform=axes.get_xaxis_transform(), **look)
-    axes.add_artist(line)
 
 
 def lines(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> Axes:
@@ -183,14 +157,11 @@ def points(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> 
 
 
 def _add_marks(verb: str, x: Any, y: Any, ax: Axes | None, options: dict[str, Any]) -> Axes:
-    if is_formula(x):
-        variables, rows, has_response = formula_parts(x, y, options)
-        variables = variables[::-1] if has_response else variables
-    else:
-        variables, rows = vector_variables(x, y, ("x", "y")), slice(None)
+    variables, rows, has_response = variables_to_plot(x, y, options)
+    variables = variables[::-1] if has_response else variables
     if len(variables) > 2:
         raise ArgumentError(f"{verb}() takes one x and one y, not {len(variables)} variables.")
     across, up = variables if len(variables) == 2 else (index_of(variables[0]), variables[0])
-    style, axes = Style(verb, options, MARKS), current_axes(ax, verb)
+    style, axes = Style(options, MARKS), current_axes(ax, verb)
     draw_marks(axes, across.numbers, up.numbers, rows, style)
     return axes

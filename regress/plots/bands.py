@@ -13,9 +13,16 @@ from regress.inference.intervals import checked_level, t_multiplier
 from regress.inference.prediction import predict
 from regress.language.conversion import to_python
 from regress.language.values import Coded, Floats, Logical, as_text, take, with_array
-from regress.plots.canvas import BLUE, INK, PALETTE, add_legend, one_axes
+from regress.plots.canvas import (
+    BLUE,
+    INK,
+    PALETTE,
+    add_legend,
+    one_axes,
+)
+from regress.plots.predictors import input_variable, inputs_of
 from regress.plots.style import FRAME, LINES, POINTS, Style
-from regress.plots.variables import Variable, input_variable, inputs_of
+from regress.plots.variables import Variable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -72,7 +79,7 @@ def plot_fit(
     across, up = x.numbers, rows.response()[:, 0]
     groups = _groups(factor, len(up))
     palette = BLUE if factor is None else (BLUE, *PALETTE[1:3], *PALETTE[4:], PALETTE[0])
-    style = Style("plot_fit", options, (*FRAME, *POINTS, *LINES), col=palette, lwd=1.5)
+    style = Style(options, (*FRAME, *POINTS, *LINES), plot_fit, col=palette, lwd=1.5)
     axes = one_axes(ax)
     key: dict[str, Any] = {}
     for number, (name, members) in enumerate(groups.items()):

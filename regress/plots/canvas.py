@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regress.errors import ArgumentError
+from regress.language.values import Floats
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -26,6 +27,8 @@ FILL = "lightgrey"
 # Give these to any matplotlib call that makes text, or `a$b$c` is read as mathematics.
 PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 
+MAX_PANELS = 36
+_MAX_LABELS = 150
 # Past this many, circles merge into a blot and swell a PDF.
 _CROWD = 5000
 # Unlike "none", a transparent face lets matplotlib stamp one marker many times.
@@ -55,6 +58,14 @@ def axes_grid(
     figure = _new_figure((panel[0] * columns, panel[1] * rows))
     grid = figure.add_gridspec(rows, columns)
     return [figure.add_subplot(grid[position]) for position in range(count)]
+
+
+def check_panel_count(count: int, remedy: str) -> None:
+    """Refuse a grid too large to read."""
+    if count > MAX_PANELS:
+        raise ArgumentError(
+            f"this would be {count} panels, and the limit is {MAX_PANELS}. {remedy}"
+        )
 
 
 def current_axes(ax: Axes | None, verb: str) -> Axes:
@@ -96,9 +107,30 @@ def set_labels(axes: Axes, main: object = None, xlab: object = None, ylab: objec
 def set_ticks(
     axes: Axes, side: str, positions: ArrayLike, labels: Iterable[object], **style: Any
 ) -> None:
-    """Put plain-text labels at `positions` of the "x" or "y" axis."""
-    axis = axes.xaxis if side == "x" else axes.yaxis
-    axis.set_ticks(positions, [str(label) for label in labels], **PLAIN, **style)
+    """Put plain-text labels at `positions` of the "x" or "y" axis, or at some if they are many."""
+    axis, texts = axes.xaxis if side == "x" else axes.yaxis, [str(label) for label in labels]
+    step = math.ceil(len(texts) / _MAX_LABELS) or 1
+    axis.set_ticks(np.asarray(positions)[::step], texts[::step], **PLAIN, **style)
+
+
+def mark_levels(axes: Axes, levels: tuple[str, ...]) -> None:
+    """Name the levels that lie at 1, 2, ... on the horizontal axis, upright if they would clash."""
+    rotation = 90 if len(levels) * max(map(len, levels)) > 50 else 0
+    set_ticks(axes, "x", np.arange(1, len(levels) + 1), levels, rotation=rotation)
+    axes.set_xlim(0.5, len(levels) + 0.5)
+
+
+def padded_range(values: Floats) -> tuple[float, float]:
+    """Limits that hold the finite values, with a margin."""
+    finite = values[np.isfinite(values)]
+    margin = 0.06 * (np.ptp(finite) or abs(finite[0]) or 1)
+    return finite.min() - margin, finite.max() + margin
+
+
+def add_grid(axes: Axes) -> None:
+    """Rule the background faintly, as car's plots do."""
+    axes.grid(color="0.9")
+    axes.set_axisbelow(True)
 
 
 def add_legend(

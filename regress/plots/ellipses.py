@@ -8,12 +8,23 @@ import numpy as np
 
 from regress.errors import ArgumentError, DataError
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.extractors import vcov
+from regress.inference.arguments import (
+    checked_amount,
+    checked_count,
+    finite_numbers,
+)
+from regress.inference.covariances import supplied_covariance
 from regress.inference.intervals import checked_level, pick_by_name
 from regress.language.values import Floats, Positions
 from regress.numerics import qf
-from regress.plots.canvas import BLUE, current_axes, draw_points, one_axes
-from regress.plots.style import FRAME, LINES, Style, finite_numbers, positive, whole
+from regress.plots.canvas import (
+    BLUE,
+    add_grid,
+    current_axes,
+    draw_points,
+    one_axes,
+)
+from regress.plots.style import FRAME, LINES, Style
 from regress.printing.numbers import number_label
 from regress.results.display import NamedList
 from regress.results.labelled import NamedMatrix
@@ -25,7 +36,7 @@ if TYPE_CHECKING:
 def confidenceEllipse(
     model: LinearFit,
     which_coef: Any = None,
-    vcov_: Any = vcov,
+    vcov: Any = None,
     *,
     levels: Any = 0.95,
     Scheffe: bool = False,
@@ -46,7 +57,7 @@ def confidenceEllipse(
     model : model
     which_coef : pair of str or int, optional
         By name, or by position from 1. By default the first two after the intercept.
-    vcov_ : matrix or function
+    vcov : matrix or function, optional
         The covariance of the coefficients, or a function of the model that gives it.
     levels : float or list
         One ellipse is drawn for each confidence level.
@@ -77,15 +88,19 @@ def confidenceEllipse(
     'wt coefficient'
     """
     model = checked_fit(model, "confidenceEllipse")
-    style = Style("confidenceEllipse", options, (*FRAME, *LINES), col=BLUE, lwd=2)
+    style = Style(options, (*FRAME, *LINES), confidenceEllipse, col=BLUE, lwd=2)
     if not model.residual_df:
         raise DataError("with no residual degrees of freedom there is no confidence ellipse.")
     pair = _chosen_pair(model, which_coef)
     centre = np.asarray(model.coefficients)[pair]
     if dfn is None:
         dfn = model.rank - model.terms.intercept if Scheffe else 2
-    dfn = positive(dfn, "dfn")
-    shape = _unit_ellipse(_covariance(model, vcov_, pair), whole(segments, "segments", 3))
+    dfn = checked_amount(dfn, "dfn", zero_ok=False)
+    kept = np.searchsorted(model.solution.kept, pair)
+    covariance = supplied_covariance(model, vcov)[0][np.ix_(kept, kept)]
+    if not np.isfinite(covariance).all():
+        raise DataError("under this vcov the two coefficients have no defined covariance.")
+    shape = _unit_ellipse(covariance, checked_count(segments, "segments", 3))
     outlines = {
         level: centre + np.sqrt(dfn * qf(level, dfn, model.residual_df)) * shape
         for level in (checked_level(each, "levels") for each in finite_numbers(levels, "levels"))
@@ -105,8 +120,7 @@ def confidenceEllipse(
         style.frame(axes)
         return axes
     if grid:
-        axes.grid(color="0.9")
-        axes.set_axisbelow(True)
+        add_grid(axes)
     style.frame(axes, None, *(f"{model.design.names[j]} coefficient" for j in pair))
     return axes
 
@@ -124,15 +138,6 @@ def _chosen_pair(model: LinearFit, which: Any) -> Positions:
         if j not in model.solution.kept:
             raise ArgumentError(f"{names[j]} is aliased and has no estimate; choose another.")
     return pair
-
-
-def _covariance(model: LinearFit, given: Any, pair: Positions) -> Floats:
-    matrix = np.asarray(given(model) if callable(given) else given)
-    if matrix.shape == (model.rank, model.rank):
-        pair = np.searchsorted(model.solution.kept, pair)
-    elif matrix.shape != (model.design.width,) * 2:
-        raise ArgumentError(f"vcov_ must be a {model.rank} by {model.rank} matrix.")
-    return finite_numbers(matrix[np.ix_(pair, pair)], "vcov_").reshape(2, 2)
 
 
 def _unit_ellipse(covariance: Floats, segments: int) -> Floats:

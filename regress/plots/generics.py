@@ -3,18 +3,14 @@
 import inspect
 from typing import Any
 
+from regress.classical.samples import is_formula
 from regress.errors import ArgumentError
 from regress.fitting.fit import LinearFit
 from regress.language.scope import ArgumentText
 from regress.plots.model_panels import plot_model
-from regress.plots.scatter import (
-    formula_parts,
-    is_formula,
-    named_columns,
-    plot_against,
-    vector_variables,
-)
+from regress.plots.scatter import plot_against
 from regress.plots.scatter_matrix import plot_matrix
+from regress.plots.variables import variables_to_plot
 
 
 def plot(x: Any, y: Any = None, **options: Any) -> Any:
@@ -33,8 +29,8 @@ def plot(x: Any, y: Any = None, **options: Any) -> Any:
         ``ax``: matplotlib Axes to draw on, one for each panel.
 
         R's ``main``, ``sub``, ``xlab``, ``ylab``, ``xlim``, ``ylim``, ``col``, ``pch``, ``cex``,
-        ``lty``, ``lwd``, ``type`` and ``log``. With a formula also ``data``, ``subset`` and
-        ``env``, and ``col`` or ``pch`` may name a column.
+        ``lty``, ``lwd``, ``las``, ``type`` and ``log``; for boxes, ``varwidth``. With a formula
+        also ``data``, ``subset`` and ``env``, and ``col`` or ``pch`` may name a column.
 
         For a model: ``which`` (of 1 to 6; by default 1, 2, 3 and 5), ``id_n``, ``labels_id``,
         ``cex_id``, ``caption``, ``sub_caption``, ``qqline``, ``cook_levels``, ``add_smooth`` and
@@ -58,15 +54,10 @@ def plot(x: Any, y: Any = None, **options: Any) -> Any:
     if _has_method(x, "plot"):
         return x.plot(*second, **options)
     ax = options.pop("ax", None)
-    if is_formula(x):
-        variables, rows, has_response = formula_parts(x, y, options)
-        if has_response:
-            return plot_against(variables[0], variables[1:], rows, ax, options)
-    else:
-        labels = str(ArgumentText(plot, "x", x)), str(ArgumentText(plot, "y", y))
-        variables, rows = vector_variables(x, y, labels), slice(None)
-        if hasattr(x, "columns"):
-            options.update(named_columns(x, options))
+    labels = ArgumentText(plot, "x", x), ArgumentText(plot, "y", y)
+    variables, rows, has_response = variables_to_plot(x, y, options, labels)
+    if has_response:
+        return plot_against(variables[0], variables[1:], rows, ax, options)
     if len(variables) > 2:
         return plot_matrix(variables, rows, ax=ax, **options)
     return plot_against(variables[-1], variables[:-1], rows, ax, options)
@@ -83,7 +74,7 @@ def pairs(x: Any, *arguments: Any, **options: Any) -> Any:
     *arguments
         For a formula, its `data`.
     **options
-        ``labels``, ``main``, ``col``, ``pch``, ``cex``, and ``ax`` with Axes for every pair.
+        ``labels``, ``main``, ``col``, ``pch``, ``cex`` and ``ax``.
         With a formula also ``data``, ``subset`` and ``env``.
 
     Returns
@@ -92,8 +83,8 @@ def pairs(x: Any, *arguments: Any, **options: Any) -> Any:
 
     Examples
     --------
-    >>> len(pairs("~ mpg + wt + log(hp)", data("mtcars")).axes)
-    9
+    >>> [name.get_text() for name in pairs("~ mpg + log(hp)", data("mtcars")).axes[0].texts]
+    ['mpg', 'log(hp)']
     """
     if _has_method(x, "pairs"):
         return x.pairs(*arguments, **options)
@@ -104,12 +95,7 @@ def pairs(x: Any, *arguments: Any, **options: Any) -> Any:
         )
     if len(arguments) > is_formula(x):
         raise ArgumentError("pairs() takes a frame, or a formula and its data; name the rest.")
-    if is_formula(x):
-        variables, rows, _ = formula_parts(x, arguments[0] if arguments else None, options)
-    else:
-        variables, rows = vector_variables(x, None, ("x", "y")), slice(None)
-        if hasattr(x, "columns"):
-            options.update(named_columns(x, options))
+    variables, rows, _ = variables_to_plot(x, arguments[0] if arguments else None, options)
     return plot_matrix(variables, rows, **options)
 
 

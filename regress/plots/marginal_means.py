@@ -10,7 +10,16 @@ import pandas as pd
 from regress.errors import ArgumentError
 from regress.marginal.report import groups_of
 from regress.marginal.table import MarginalTable
-from regress.plots.canvas import BLUE, axes_grid, draw_points, drawn, set_labels, set_ticks
+from regress.plots.canvas import (
+    BLUE,
+    axes_grid,
+    check_panel_count,
+    draw_points,
+    drawn,
+    padded_range,
+    set_labels,
+    set_ticks,
+)
 from regress.printing.containers import format_column
 
 if TYPE_CHECKING:
@@ -18,8 +27,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from regress.marginal.estimates import MarginalEstimates
-
-_MAX_PANELS = 36
 
 
 def plot_intervals(
@@ -54,11 +61,7 @@ def plot_intervals(
     table = _intervals(x, options)
     (heading, estimates), _, _, (_, lower), (_, upper) = list(table.numbers.items())[:5]
     groups = groups_of(table.labels, table.by)
-    if len(groups) > _MAX_PANELS:
-        raise ArgumentError(
-            f"the plot would have {len(groups)} panels, and the limit is {_MAX_PANELS}; "
-            "choose fewer levels with at=."
-        )
+    check_panel_count(len(groups), "Choose fewer levels with at=.")
     words = {name: _words(column) for name, column in table.labels.items()}
     varied = [str(name) for name in words if name not in table.by]
     longest = max(map(len, groups))
@@ -71,7 +74,7 @@ def plot_intervals(
         f"{along}lab": heading if xlab is None else xlab,
         f"{across}lab": ":".join(varied) if ylab is None else ylab,
     }
-    limits = _limits(np.concatenate([estimates, lower, upper]))
+    limits = padded_range(np.concatenate([estimates, lower, upper]))
     # The open end of a one-sided interval runs to the edge.
     lower, upper = np.clip(lower, *limits), np.clip(upper, *limits)
     for axes, rows in zip(panels, groups, strict=True):
@@ -108,9 +111,3 @@ def _intervals(x: MarginalEstimates | MarginalTable, options: dict[str, Any]) ->
 
 def _words(column: pd.Series) -> list[str]:
     return [text.strip() for text in format_column(column)]
-
-
-def _limits(values: Any) -> tuple[float, float]:
-    finite = values[np.isfinite(values)]
-    margin = 0.05 * np.ptp(finite) or 0.5
-    return finite.min() - margin, finite.max() + margin

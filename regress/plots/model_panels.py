@@ -12,9 +12,13 @@ from regress.design.spec import variable_name
 from regress.diagnostics.deletion import Deletions, ratio
 from regress.errors import ArgumentError, DataError, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
+from regress.inference.arguments import (
+    checked_amount,
+    checked_count,
+    finite_numbers,
+)
 from regress.language.values import Floats, as_text
 from regress.numerics.smoothing import lowess_fit
-from regress.plots.additions import draw_line, draw_rule
 from regress.plots.canvas import (
     GREY,
     PLAIN,
@@ -25,19 +29,9 @@ from regress.plots.canvas import (
     figure_of,
     set_ticks,
 )
+from regress.plots.marks import draw_line, draw_rule, draw_spikes, label_points, most_extreme
 from regress.plots.quantiles import normal_scores, quantile_line
-from regress.plots.scatter import draw_spikes
-from regress.plots.style import (
-    FRAME,
-    POINTS,
-    Style,
-    finite_numbers,
-    label_points,
-    line_look,
-    most_extreme,
-    positive,
-    whole,
-)
+from regress.plots.style import FRAME, POINTS, Style, line_look
 from regress.printing.containers import label_texts
 from regress.printing.numbers import format_number
 
@@ -80,12 +74,12 @@ def plot_model(
     panels = _Panels(
         model,
         _cases(model, [int(number) for number in numbers], labels_id),
-        Style("plot", options, (*FRAME, *POINTS, "lwd")),
-        whole(id_n or 0, "id_n"),
-        positive(cex_id, "cex_id"),
-        whole(iter_smooth, "iter_smooth") if add_smooth else None,
+        Style(options, (*FRAME, *POINTS, "lwd"), plot_model),
+        checked_count(id_n or 0, "id_n"),
+        checked_amount(cex_id, "cex_id", zero_ok=False),
+        checked_count(iter_smooth, "iter_smooth") if add_smooth else None,
         qqline,
-        [positive(level, "cook_levels") for level in levels],
+        [checked_amount(level, "cook_levels", zero_ok=False) for level in levels],
     )
     painters = (
         *(panels.residuals, panels.quantiles, panels.spread),

@@ -6,17 +6,22 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from regress.diagnostics.arguments import numbers
+from regress.classical.samples import is_formula
 from regress.diagnostics.power_profile import boxcox_profile
 from regress.diagnostics.smooth import Curve
 from regress.errors import ArgumentError
 from regress.fitting.fit import checked_fit
 from regress.fitting.fitter import fit_formula
+from regress.inference.arguments import (
+    numeric_column,
+)
 from regress.language.values import Floats
 from regress.numerics import qchisq
-from regress.plots.additions import draw_rule
-from regress.plots.canvas import PLAIN, one_axes
-from regress.plots.scatter import is_formula
+from regress.plots.canvas import (
+    PLAIN,
+    one_axes,
+)
+from regress.plots.marks import draw_rule
 from regress.plots.style import FRAME, LINES, Style, line_look
 
 if TYPE_CHECKING:
@@ -77,7 +82,7 @@ def boxcox(
     >>> show(profile["x"][profile["y"].argmax()])
     [1] 0.4242424
     """
-    style = Style("boxcox", options, (*FRAME, *LINES))
+    style = Style(options, (*FRAME, *LINES), boxcox)
     fitting = {"data": data, "subset": subset, "weights": weights}
     if is_formula(object):
         if hasattr(lambda_, "columns"):
@@ -86,7 +91,7 @@ def boxcox(
     elif any(each is not None for each in fitting.values()):
         raise ArgumentError("data, subset and weights go with a formula; a model has its own.")
     if interp is None:
-        interp = plotit and (lambda_ is None or len(numbers(lambda_, "lambda_")) < 100)
+        interp = plotit and (lambda_ is None or len(numeric_column(lambda_, "lambda_")) < 100)
     profile = PowerProfile(
         dict(boxcox_profile(checked_fit(object, "boxcox"), lambda_, interp, eps))
     )

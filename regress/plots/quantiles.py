@@ -9,13 +9,22 @@ import numpy as np
 import pandas as pd
 
 from regress.errors import ArgumentError, DataError
+from regress.fitting.fit import LinearFit
+from regress.inference.arguments import (
+    checked_count,
+    finite_numbers,
+)
 from regress.inference.descriptive import quantile
 from regress.language.conversion import as_value
 from regress.language.values import Coded, Floats, as_vector, kind_of
 from regress.numerics import qnorm
-from regress.plots.additions import draw_line
-from regress.plots.canvas import PLAIN, current_axes, one_axes
-from regress.plots.style import FRAME, LINES, POINTS, Style, finite_numbers, whole
+from regress.plots.canvas import (
+    PLAIN,
+    current_axes,
+    one_axes,
+)
+from regress.plots.marks import draw_line
+from regress.plots.style import FRAME, LINES, POINTS, Style
 from regress.printing.containers import label_texts
 from regress.results.display import NamedList
 
@@ -52,14 +61,15 @@ def quantile_line(
 
 
 def _sample(given: Any, verb: str) -> Floats:
-    if hasattr(given, "solution"):
+    if isinstance(given, LinearFit):
         raise ArgumentError(f"{verb}() takes numbers, not a model: {verb}(residuals(model)).")
     value = as_value(given, "the sample")
     if isinstance(value, Coded):
         raise DataError(f"{verb}() needs numbers, but the sample is {kind_of(value)}.")
-    if not np.isfinite(as_vector(value)).any():
+    numbers = as_vector(value)
+    if not np.isfinite(numbers).any():
         raise DataError(f"{verb}() needs numbers, but the sample is empty or all missing.")
-    return as_vector(value)
+    return numbers
 
 
 def qqnorm(
@@ -91,7 +101,7 @@ def qqnorm(
     """
     sample = _sample(y, "qqnorm")
     names = {"xlab": "Theoretical Quantiles", "ylab": "Sample Quantiles"}
-    style = Style("qqnorm", options, (*FRAME, *POINTS), main="Normal Q-Q Plot", **names)
+    style = Style(options, (*FRAME, *POINTS), qqnorm, main="Normal Q-Q Plot", **names)
     across, up = normal_scores(sample), sample.copy()
     if datax:
         across, up = up, across
@@ -142,7 +152,7 @@ def qqline(
     >>> qqnorm(e) is qqline(e, col="red")
     True
     """
-    look = Style("qqline", options, LINES).line()
+    look = Style(options, LINES, qqline).line()
     intercept, slope = quantile_line(_sample(y, "qqline"), distribution, probs, qtype)
     if datax:
         if not slope:
@@ -187,7 +197,7 @@ def halfnorm(
     >>> [label.get_text() for label in halfnorm([0.1, -3, 0.4, 2, 0.2]).texts]
     ['4', '2']
     """
-    sizes, style = np.abs(_sample(x, "halfnorm")), Style("halfnorm", options, (*FRAME, *POINTS))
+    sizes, style = np.abs(_sample(x, "halfnorm")), Style(options, (*FRAME, *POINTS), halfnorm)
     if labs is None:
         is_numbered = isinstance(x, pd.Series) and x.index.inferred_type == "integer"
         labs = x.index if is_numbered else range(1, len(sizes) + 1)
@@ -198,7 +208,7 @@ def halfnorm(
     order = np.argsort(sizes, kind="stable")[:count]
     scores = np.full(len(sizes), np.nan)
     scores[order] = qnorm((count + np.arange(1, count + 1)) / (2 * count + 1))
-    plain, named = np.split(order, [max(len(order) - whole(nlab, "nlab"), 0)])
+    plain, named = np.split(order, [max(len(order) - checked_count(nlab, "nlab"), 0)])
     axes = one_axes(ax)
     style.points(axes, scores, sizes, plain)
     for row, label in zip(named, label_texts(labs[named]), strict=True):

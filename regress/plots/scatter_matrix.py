@@ -1,4 +1,7 @@
-"""The scatterplot matrix."""
+"""The scatterplot matrix.
+
+Its panels are unit squares of one Axes, as matplotlib takes seconds to make hundreds of Axes.
+"""
 
 from __future__ import annotations
 
@@ -8,16 +11,25 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from regress.errors import ArgumentError, DataError
-from regress.language.values import Floats
-from regress.plots.canvas import PLAIN, axes_grid, figure_of
+from regress.plots.canvas import (
+    PLAIN,
+    figure_of,
+    one_axes,
+    padded_range,
+    set_labels,
+    set_ticks,
+)
 from regress.plots.style import POINTS, Style
 from regress.plots.variables import Variable
+from regress.printing.numbers import number_label, signif
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 MAX_VARIABLES = 20
+# The space on each side of a panel, as a share of its square.
+_GAP = 0.04
 
 
 def plot_matrix(
@@ -25,10 +37,13 @@ def plot_matrix(
     rows: Any,
     labels: Any = None,
     main: str | None = None,
-    ax: Any = None,
+    ax: Axes | None = None,
     **options: Any,
 ) -> Figure:
     """Each variable against every other, with the names down the diagonal."""
+    from matplotlib.patches import Rectangle
+    from matplotlib.transforms import Bbox, BboxTransform
+
     count = len(variables)
     if not 2 <= count <= MAX_VARIABLES:
         raise DataError(
@@ -38,49 +53,49 @@ def plot_matrix(
     names = [each.label for each in variables] if labels is None else np.ravel(labels).tolist()
     if len(names) != count:
         raise ArgumentError(f"labels needs {count} names, one for each variable.")
-    style = Style("pairs", options, POINTS, cex=min(1, 1.5 / count**0.5))
+    style = Style(options, POINTS, plot_matrix, cex=min(1, 1.5 / count**0.5))
+    for each in variables:
+        each.check_finite(rows)
     columns = [each.numbers for each in variables]
-    ranges = [_range(c[rows], each.label) for c, each in zip(columns, variables, strict=True)]
+    ranges = [padded_range(column[rows]) for column in columns]
     side = min(2.5, max(7 / count, 0.8))
-    panels = axes_grid(ax, count**2, count, (side, side))
-    figure = figure_of(panels[0])
-    for axes, (i, j) in zip(panels, product(range(count), repeat=2), strict=True):
-        axes.set(xlim=ranges[j], ylim=ranges[i])
-        _mark_edges(axes, i, j, count)
-        if i != j:
-            style.points(axes, columns[j], columns[i], rows)
+    axes = one_axes(ax, (side * count,) * 2)
+    axes.set(xlim=(_GAP, count - _GAP), ylim=(_GAP, count - _GAP), frame_on=False)
+    size = min(14, 90 * side / max(len(str(name)) for name in [*names, "x"]))
+    for i, j in product(range(count), repeat=2):
+        left, bottom, width = j + _GAP, count - 1 - i + _GAP, 1 - 2 * _GAP
+        border = Rectangle((left, bottom), width, width, fill=False, linewidth=0.8, clip_on=False)
+        axes.add_artist(border).set_in_layout(False)
+        if i == j:
+            centre = left + width / 2, bottom + width / 2
+            axes.text(*centre, str(names[i]), size=size, ha="center", va="center", **PLAIN)
             continue
-        size = min(14, 90 * side / max(len(str(name)) for name in [*names, "x"]))
-        centre = {"ha": "center", "va": "center", **PLAIN}
-        axes.text(0.5, 0.5, str(names[i]), size=size, transform=axes.transAxes, **centre)
-    if main is not None:
-        figure.suptitle(str(main), **PLAIN)
-    if ax is None:
-        # Fixed margins: a layout engine takes seconds over so many panels.
-        margin = 0.5 / (side * count)
-        figure.set_layout_engine(None)
-        top = 1 - margin * (1 if main is None else 1.6)
-        figure.subplots_adjust(margin, margin, 1 - margin, top, 0.1, 0.1)
-    return figure
+        limits = Bbox(np.column_stack([ranges[j], ranges[i]]))
+        to_panel = BboxTransform(limits, border.get_bbox())
+        for dots in style.points(axes, columns[j], columns[i], rows):
+            dots.set(offset_transform=to_panel + axes.transData, in_layout=False)
+    _mark_scales(axes, "x", ranges)
+    _mark_scales(axes, "y", ranges)
+    set_labels(axes, main)
+    return figure_of(axes)
 
 
-def _range(values: Floats, label: str) -> tuple[float, float]:
-    finite = values[np.isfinite(values)]
-    if not finite.size:
-        raise DataError(f"{label} has no finite values to plot.")
-    margin = 0.06 * (np.ptp(finite) or abs(finite[0]) or 1)
-    return finite.min() - margin, finite.max() + margin
+def _mark_scales(axes: Axes, side: str, ranges: list[tuple[float, float]]) -> None:
+    """As in R, the scales go round the outside, on alternate sides. Minor ticks face the others."""
+    from matplotlib.ticker import MaxNLocator
 
-
-def _mark_edges(axes: Axes, row: int, column: int, count: int) -> None:
-    """As in R, the scales go round the outside, on alternate sides."""
-    axes.tick_params(labelsize=7)
-    axes.locator_params(nbins=4)
-    if row == 0 and column % 2:
-        axes.xaxis.tick_top()
-    elif row < count - 1 or column % 2:
-        axes.xaxis.set_visible(False)
-    if column == count - 1 and not row % 2:
-        axes.yaxis.tick_right()
-    elif column > 0 or not row % 2:
-        axes.yaxis.set_visible(False)
+    places: dict[bool, list[float]] = {False: [], True: []}
+    texts: dict[bool, list[str]] = {False: [], True: []}
+    for number, (low, high) in enumerate(ranges):
+        square = number if side == "x" else len(ranges) - 1 - number
+        is_far = number % 2 == (side == "x")
+        for tick in MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high):
+            if low <= tick <= high:
+                places[is_far].append(square + np.interp(tick, (low, high), (_GAP, 1 - _GAP)))
+                texts[is_far].append(number_label(signif(tick, 12)))
+    near, far = ("bottom", "top") if side == "x" else ("left", "right")
+    facing: dict[str, Any] = {near: False, f"label{near}": False, far: True, f"label{far}": True}
+    axes.tick_params("x" if side == "x" else "y", which="minor", length=3.5, width=0.8, **facing)
+    look = {"fontsize": 7, "rotation": 90 if side == "x" and len(ranges) > 7 else 0}
+    for is_far in (False, True):
+        set_ticks(axes, side, places[is_far], texts[is_far], minor=is_far, **look)

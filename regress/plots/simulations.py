@@ -11,9 +11,18 @@ import numpy as np
 import pandas as pd
 
 from regress.errors import ArgumentError, DataError, choose
+from regress.inference.arguments import (
+    checked_count,
+)
 from regress.language.values import Floats
 from regress.numerics.descriptive import quantiles
-from regress.plots.canvas import PLAIN, axes_grid, figure_of, set_labels
+from regress.plots.canvas import (
+    PLAIN,
+    axes_grid,
+    figure_of,
+    set_labels,
+)
+from regress.plots.style import one_colour
 from regress.resampling.catalogue import pair_of
 from regress.resampling.intervals import ENDS
 from regress.resampling.reading import (
@@ -26,7 +35,7 @@ from regress.resampling.reading import (
 )
 from regress.resampling.steps import Specification
 from regress.resampling.theory import Theoretical, assume, suited_distributions
-from regress.rng.arguments import numbers, one_number
+from regress.rng.arguments import numbers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -126,10 +135,7 @@ def visualize(
     ['intercept', 'speed']
     """
     method = choose("method", method, ("simulation", "theoretical", "both"))
-    count = one_number("bins", bins)
-    if not 1 <= count <= _MAX_BINS or count % 1:
-        raise ArgumentError(f"bins must be a whole number from 1 to {_MAX_BINS:,}, not {bins!r}.")
-    _check_colours(dens_color=dens_color)
+    count, colour = checked_count(bins, "bins", 1, _MAX_BINS), one_colour(dens_color, "dens_color")
     method = "theoretical" if isinstance(data, Theoretical) else method
     values = {} if method == "theoretical" else _values_to_plot(data)
     theory = None if method == "simulation" else _theory_of(data)
@@ -137,9 +143,9 @@ def visualize(
     panels = dict(zip(terms, map(Panel, axes_grid(ax, len(terms), panel=(3.6, 2.6))), strict=True))
     for term, panel in panels.items():
         if term in values:
-            _draw_bars(panel, values[term], int(count), as_density=theory is not None)
+            _draw_bars(panel, values[term], count, as_density=theory is not None)
         if theory is not None:
-            _draw_curve(panel, theory, dens_color)
+            _draw_curve(panel, theory, colour)
         xlab = f"{theory.name} stat" if theory else term or "stat"
         set_labels(panel.axes, xlab=xlab, ylab="density" if theory else "count")
     first = panels[terms[0]].axes
@@ -156,7 +162,7 @@ visualise = visualize
 
 
 def shade_p_value(
-    obs_stat: Any, direction: str | None, color: Any = "#EE0000", fill: Any = "pink"
+    obs_stat: Any, direction: str | None, color: Any = "red2", fill: Any = "pink"
 ) -> Shading:
     """Mark the observed value and the tails beyond it (infer's ``shade_p_value``).
 
@@ -182,8 +188,7 @@ def shade_p_value(
     >>> figure = visualize(null) + shade_p_value(0.82, direction="two-sided")
     """
     side = None if direction is None else checked_direction(direction)
-    _check_colours(color=color, fill=fill)
-    return Shading(partial(_shade_tails, obs_stat, side, color, fill))
+    return Shading(partial(_shade_tails, obs_stat, side, *_line_and_fill(color, fill)))
 
 
 shade_pvalue = shade_p_value
@@ -213,22 +218,14 @@ def shade_confidence_interval(
     >>> boot = specify(data("cars"), response="dist").generate(reps=100).calculate("mean")
     >>> figure = visualize(boot) + shade_confidence_interval(get_confidence_interval(boot))
     """
-    _check_colours(color=color, fill=fill)
-    return Shading(partial(_shade_interval, _ends_by_term(endpoints), color, fill))
+    return Shading(partial(_shade_interval, _ends_by_term(endpoints), *_line_and_fill(color, fill)))
 
 
 shade_ci = shade_confidence_interval
 
 
-def _check_colours(**colours: Any) -> None:
-    from matplotlib.colors import is_color_like
-
-    for argument, colour in colours.items():
-        if not is_color_like(colour) and (argument, colour) != ("fill", None):
-            raise ArgumentError(
-                f'{argument} must be a matplotlib colour, such as "red" or "#EE0000", '
-                f"not {colour!r}."
-            )
+def _line_and_fill(color: Any, fill: Any) -> tuple[str, str | None]:
+    return one_colour(color, "color"), None if fill is None else one_colour(fill, "fill")
 
 
 def _values_to_plot(data: Any) -> dict[Term, Floats]:

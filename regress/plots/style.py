@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,16 +12,27 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from regress.errors import ArgumentError, choose, did_you_mean, listing
+from regress.inference.arguments import (
+    checked_amount,
+    checked_count,
+    finite_numbers,
+)
 from regress.language.conversion import as_value
 from regress.language.functions.factors import as_factor
 from regress.language.values import Coded, Factor, Floats, as_vector, strings_of
-from regress.plots.canvas import INK, PALETTE, PLAIN, draw_points, set_labels
+from regress.plots.canvas import (
+    INK,
+    PALETTE,
+    draw_points,
+    set_labels,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.collections import PathCollection
 
 # The parameters come in groups, and each plot takes those that mean something for it.
-FRAME = ("main", "sub", "xlab", "ylab", "xlim", "ylim")
+FRAME = ("main", "sub", "xlab", "ylab", "xlim", "ylim", "las")
 POINTS = ("col", "pch", "cex")
 LINES = ("col", "lty", "lwd")
 
@@ -39,16 +50,24 @@ _DASHES = {
 
 
 class Style:
-    """The graphical parameters that were given to `verb`, over its own defaults."""
+    """The graphical parameters that were given to a plot, over its own defaults.
+
+    A name that is not `allowed` is refused, and compared with the parameters of `verb` too.
+    """
 
     def __init__(
-        self, verb: str, given: Mapping[str, Any], allowed: Iterable[str], **defaults: Any
+        self,
+        given: Mapping[str, Any],
+        allowed: Iterable[str],
+        verb: Callable[..., Any] | None = None,
+        **defaults: Any,
     ) -> None:
         known = list(dict.fromkeys(allowed))
         for name in given:
             if name not in known:
-                hint = did_you_mean(name, known) or f" It takes {listing(known, 20)}."
-                raise ArgumentError(f"{verb}() has no argument {name!r} for this plot.{hint}")
+                own = [] if verb is None else inspect.signature(verb).parameters
+                hint = did_you_mean(name, [*known, *own]) or f" It takes {listing(known, 20)}."
+                raise ArgumentError(f"this plot has no argument {name!r}.{hint}")
         self.given = {**defaults, **{k: v for k, v in given.items() if v is not None}}
         # Checked now, or a slip would leave an empty figure behind.
         for name, value in given.items():
@@ -57,31 +76,38 @@ class Style:
 
     def but(self, **changes: Any) -> Style:
         """The same style with some parameters replaced."""
-        return Style("", {}, (), **{**self.given, **changes})
+        return Style({}, (), **{**self.given, **changes})
 
     def frame(self, axes: Axes, main: Any = None, xlab: Any = None, ylab: Any = None) -> None:
         """Set scales, limits and labels; the user's labels come before those passed here."""
         get = self.given.get
         for side in get("log", ""):
             _make_logarithmic(axes, side)
-        axes.set(**{n: limits(get(n), n) for n in ("xlim", "ylim") if n in self.given})
+        axes.set(**{n: _limits(get(n), n) for n in ("xlim", "ylim") if n in self.given})
+        if "las" in self.given:
+            axes.tick_params("x", labelrotation=90 * (get("las") in (2, 3)))
+            axes.tick_params("y", labelrotation=90 * (get("las") in (0, 3)))
         xlab = get("xlab", xlab)
         if "sub" in self.given:
             xlab = f"{xlab or ''}\n{get('sub')}"
         set_labels(axes, get("main", main), xlab, get("ylab", ylab))
 
-    def points(self, axes: Axes, x: Floats, y: Floats, rows: Any = slice(None)) -> None:
+    def points(
+        self, axes: Axes, x: Floats, y: Floats, rows: Any = slice(None)
+    ) -> list[PathCollection]:
         """Draw these `rows` of x and y. A short ``col`` or ``pch`` is recycled, as in R."""
         count, get = len(x), self.given.get
-        palette, shades = colours(get("col", INK))
+        palette, shades = _colours(get("col", INK))
         symbols, shapes = _distinct(get("pch", 1), "pch", _symbol)
         shades, shapes = np.resize(shades, count)[rows], np.resize(shapes, count)[rows]
-        x, y, cex = x[rows], y[rows], positive(get("cex", 1), "cex")
+        x, y, cex = x[rows], y[rows], checked_amount(get("cex", 1), "cex", zero_ok=False)
         is_shown = np.isfinite(x) & np.isfinite(y) & (shades >= 0)
+        drawn = []
         for number, (marker, filled, scale) in enumerate(symbols):
             chosen = is_shown & (shapes == number)
             colour = palette if len(palette) == 1 else palette[shades[chosen]]
-            draw_points(axes, x[chosen], y[chosen], colour, marker, filled, scale * cex)
+            drawn += [draw_points(axes, x[chosen], y[chosen], colour, marker, filled, scale * cex)]
+        return drawn
 
     def line(self, number: int = 0) -> dict[str, Any]:
         """Matplotlib's arguments for the line of this `number`, counted from 0."""
@@ -89,80 +115,38 @@ class Style:
 
         get = self.given.get
         col, lty, lwd = get("col", INK), get("lty", 1), get("lwd", 1)
-        palette, shades = colours(col)
+        palette, shades = _colours(col)
         return {
             "color": to_hex(palette[shades[number % len(shades)]], keep_alpha=True),
             "linestyle": _dashes(_recycled(lty, number)),
-            "linewidth": positive(_recycled(lwd, number), "lwd"),
+            "linewidth": checked_amount(_recycled(lwd, number), "lwd", zero_ok=False),
         }
 
 
 def line_look(col: Any, lty: Any = 1, lwd: Any = 1) -> dict[str, Any]:
     """Matplotlib's arguments for a line that R would draw with these."""
-    return Style("lines", {"col": col, "lty": lty, "lwd": lwd}, LINES).line()
+    return Style({"col": col, "lty": lty, "lwd": lwd}, LINES).line()
 
 
-def colours(col: Any) -> tuple[Floats, NDArray[np.intp]]:
+def _colours(col: Any) -> tuple[Floats, NDArray[np.intp]]:
     """The distinct colours of ``col`` as RGBA rows, and the row for each element (-1 for NA)."""
     palette, shades = _distinct(col, "col", _colour)
     return np.array(palette), shades
 
 
-def label_points(
-    axes: Axes, x: Floats, y: Floats, labels: Iterable[str], cex: float = 0.75
-) -> None:
-    """Name points, each on the side that faces the middle of the plot."""
-    middle = np.mean(axes.get_xlim())
-    width, height = np.ptp(axes.get_xlim()), np.ptp(axes.get_ylim())
-    placed = np.empty((0, 2))
-    for across, up, label in zip(x, y, labels, strict=True):
-        offset, side = (4, "left") if across <= middle else (-4, "right")
-        # A label steps towards the middle for each earlier one that it would cover.
-        clashes = np.all(np.abs(placed - (across, up)) < (0.12 * width, 0.03 * height), 1).sum()
-        step = 10 * cex * min(clashes, 3) * np.sign(np.mean(axes.get_ylim()) - up)
-        placed = np.vstack([placed, (across, up)])
-        axes.annotate(
-            label,
-            (across, up),
-            (offset, step),
-            textcoords="offset points",
-            ha=side,
-            va="center",
-            fontsize=10 * cex,
-            in_layout=False,
-            **PLAIN,
-        )
+def one_colour(col: Any, name: str) -> str:
+    """A colour as R or matplotlib writes it, in hexadecimal."""
+    from matplotlib.colors import is_color_like, to_hex
+
+    if isinstance(col, tuple) and is_color_like(col):
+        return to_hex(col, keep_alpha=True)
+    palette, _ = _distinct(col, name, _colour)
+    if len(palette) != 1:
+        raise ArgumentError(f"{name} must be one colour, not {len(palette)}.")
+    return to_hex(palette[0], keep_alpha=True)
 
 
-def most_extreme(sizes: Floats, count: int) -> NDArray[np.intp]:
-    """The positions of the `count` largest sizes, largest first, without any NaN."""
-    order = np.argsort(-sizes, kind="stable")[:count]
-    return order[~np.isnan(sizes[order])]
-
-
-def positive(value: object, name: str) -> float:
-    """An argument that must be one positive number."""
-    if not isinstance(value, Real) or not 0 < float(value) < np.inf:
-        raise ArgumentError(f"{name} must be one positive number, not {value!r}.")
-    return float(value)
-
-
-def whole(value: object, name: str, lowest: int = 0) -> int:
-    """An argument that must be one whole number, `lowest` or more."""
-    if not isinstance(value, Real) or not float(value) >= lowest or float(value) % 1:
-        raise ArgumentError(f"{name} must be a whole number, at least {lowest}, not {value!r}.")
-    return int(float(value))
-
-
-def finite_numbers(given: Any, name: str) -> Floats:
-    """An argument that must be one or more finite numbers."""
-    value = as_value(given, name)
-    if isinstance(value, Coded) or not np.isfinite(as_vector(value)).all():
-        raise ArgumentError(f"{name} must be finite numbers, not {given!r}.")
-    return as_vector(value)
-
-
-def limits(given: Any, name: str) -> tuple[float, float]:
+def _limits(given: Any, name: str) -> tuple[float, float]:
     """The two ends of an axis."""
     ends = finite_numbers(given, name)
     if len(ends) != 2 or ends[0] == ends[1]:
@@ -175,13 +159,15 @@ def _check(name: str, value: Any) -> None:
     if kind in ("col", "pch"):
         _distinct(value, name, _colour if kind == "col" else _symbol)
     elif kind in ("xlim", "ylim"):
-        limits(value, name)
+        _limits(value, name)
     elif kind == "cex":
-        positive(value, name)
+        checked_amount(value, name, zero_ok=False)
     elif kind == "lty":
         _dashes(_recycled(value, 0))
     elif kind == "lwd":
-        positive(_recycled(value, 0), name)
+        checked_amount(_recycled(value, 0), name, zero_ok=False)
+    elif kind == "las":
+        checked_count(value, name, 0, 3)
     elif kind == "type":
         choose(name, value, ("p", "l", "b", "o", "h", "s", "n"))
     elif kind == "log" and not (isinstance(value, str) and value in ("", "x", "y", "xy", "yx")):
@@ -235,7 +221,7 @@ def _colour(col: str | float) -> tuple[float, float, float, float]:
     from matplotlib.colors import CSS4_COLORS, is_color_like, to_rgba
 
     if not isinstance(col, str) or col.isdigit():
-        number = whole(float(col), "col")
+        number = checked_count(float(col), "col")
         return to_rgba(PALETTE[(number - 1) % len(PALETTE)] if number else "none")
     name = col.lower().replace(" ", "").replace("transparent", "none")
     if grey := re.fullmatch(r"gr[ae]y(100|\d\d?)?", name):
@@ -269,5 +255,5 @@ def _symbol(pch: str | float) -> tuple[Any, bool, float]:
 def _dashes(lty: Any) -> Any:
     if isinstance(lty, str):
         return _DASHES[choose("lty", lty, list(_DASHES))]
-    number = whole(lty, "lty")
+    number = checked_count(lty, "lty")
     return list(_DASHES.values())[(number - 1) % 6 + 1 if number else 0]

@@ -11,15 +11,24 @@ import pandas as pd
 from regress.design.spec import variable_name
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
+from regress.inference.arguments import (
+    checked_amount,
+)
 from regress.inference.intervals import pick_by_name
 from regress.inference.term_effects import term_effects
 from regress.language.conversion import to_python
 from regress.language.values import Coded, Factor, Floats, Matrix, as_text, take
 from regress.numerics.smoothing import lowess_fit
-from regress.plots.canvas import INK, axes_grid, drawn
-from regress.plots.scatter import check_panel_count, mark_levels
-from regress.plots.style import Style, line_look, positive
-from regress.plots.variables import Variable, input_variable, inputs_of
+from regress.plots.canvas import (
+    INK,
+    axes_grid,
+    check_panel_count,
+    drawn,
+    mark_levels,
+)
+from regress.plots.predictors import input_variable, inputs_of
+from regress.plots.style import Style, line_look
+from regress.plots.variables import Variable
 from regress.results.display import NamedList
 
 if TYPE_CHECKING:
@@ -119,7 +128,7 @@ def termplot(
     """
     model = checked_fit(model, "termplot")
     rows = model.observations("termplot")
-    style = Style("termplot", options, (*_LOOK, "xlim"), **_LOOK)
+    style = Style(options, (*_LOOK, "xlim"), termplot, **_LOOK)
     look = style.given
     if se and not model.residual_df:
         raise DataError("with no residual degrees of freedom there are no standard errors.")
@@ -158,7 +167,9 @@ def termplot(
         if term.x.levels is not None:
             mark_levels(axes, term.x.levels)
         if smooth and term.x.levels is None:
-            curve = lowess_fit(x, partial, positive(look["span_smth"], "span_smth"))
+            curve = lowess_fit(
+                x, partial, checked_amount(look["span_smth"], "span_smth", zero_ok=False)
+            )
             axes.plot(*curve, **line_look(look["col_smth"], look["lty_smth"]))
         if rug and term.x.levels is None:
             foot = axes.get_xaxis_transform()

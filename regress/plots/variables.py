@@ -1,4 +1,4 @@
-"""The variables to plot, from vectors, a formula or a model, and their place on an axis."""
+"""The variables to plot, from vectors, a table or a formula, and their place on an axis."""
 
 from __future__ import annotations
 
@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from regress.classical.samples import is_formula
 from regress.design.formulas import as_formula
 from regress.design.frame import Extras
 from regress.design.spec import variable_name
 from regress.design.table import Table, check_order
 from regress.design.terms import terms_of
 from regress.errors import ArgumentError, DataError
-from regress.fitting.fit import LinearFit
 from regress.inference.matrices import frame_from
-from regress.language.conversion import as_value, to_python
+from regress.language.conversion import as_value, is_vector
 from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.functions.factors import as_factor
 from regress.language.scope import caller_variables
-from regress.language.syntax import Index, Symbol, symbols
+from regress.language.syntax import Index
 from regress.language.values import (
     SECONDS_A_DAY,
     Coded,
@@ -30,10 +30,8 @@ from regress.language.values import (
     Floats,
     Matrix,
     Value,
-    array_of,
     as_vector,
     length,
-    take,
 )
 from regress.plots.canvas import set_ticks
 from regress.printing.containers import format_column
@@ -64,6 +62,11 @@ class Variable:
             raise DataError(f"{self.label} has several columns; plot one at a time.")
         return as_vector(self.value)
 
+    def check_finite(self, rows: Any) -> None:
+        """Refuse a variable that has nothing to draw in these rows."""
+        if not np.isfinite(self.numbers[rows]).any():
+            raise DataError(f"{self.label} has no finite values to plot.")
+
     def mark_dates(self, axes: Axes, side: str) -> None:
         """Label an axis with dates, if that is what it counts. R's days or seconds stay."""
         if not isinstance(self.value, Dates):
@@ -82,12 +85,35 @@ class Variable:
         set_ticks(axes, side, seconds / unit, labels, **slant)
 
 
+def variables_to_plot(
+    x: Any, y: Any, options: dict[str, Any], labels: tuple[object, object] = ("x", "y")
+) -> tuple[list[Variable], Any, bool]:
+    """The variables in `x` and `y`, the rows to show, and whether the first is a response.
+
+    A formula's own arguments are taken out of `options`, where ``col`` and ``pch`` are replaced
+    by any columns that they name.
+    """
+    if is_formula(x):
+        data = options.pop("data", None) if y is None else y
+        subset, env = options.pop("subset", None), options.pop("env", None)
+        variables, rows = _formula_variables(x, data, subset, env)
+    else:
+        data = x if hasattr(x, "columns") else None
+        variables, rows = _vector_variables(x, y, list(map(str, labels))), slice(None)
+    if data is not None:
+        table = Table(data)
+        for name in ("col", "pch"):
+            if isinstance(options.get(name), str) and options[name] in table:
+                options[name] = table[options[name]]
+    return variables, rows, is_formula(x) and as_formula(x).response is not None
+
+
 def index_of(variable: Variable) -> Variable:
     """The numbers 1 to n, against which a lone vector is plotted."""
     return Variable("Index", np.arange(1.0, length(variable.value) + 1))
 
 
-def check_lengths(variables: Sequence[Variable]) -> None:
+def _check_lengths(variables: Sequence[Variable]) -> None:
     """Refuse variables that cannot be matched by position."""
     first = variables[0]
     for other in variables:
@@ -98,7 +124,7 @@ def check_lengths(variables: Sequence[Variable]) -> None:
             )
 
 
-def column_variables(table: Any) -> list[Variable]:
+def _column_variables(table: Any) -> list[Variable]:
     """The columns of a frame, a dict or a matrix."""
     if isinstance(table, np.ndarray) and table.ndim == 2:
         table = {f"var {number}": column for number, column in enumerate(table.T, 1)}
@@ -106,7 +132,7 @@ def column_variables(table: Any) -> list[Variable]:
     return [Variable(name, columns[name]) for name in columns]
 
 
-def formula_variables(
+def _formula_variables(
     formula: Any, data: Any, subset: Any, env: Mapping[str, Any] | None
 ) -> tuple[list[Variable], Any]:
     """A formula's variables on all rows, the response first, and the rows in the subset.
@@ -123,7 +149,7 @@ def formula_variables(
     variables = [
         Variable(variable_name(terms, i), evaluator.value(terms.variables[i])) for i in numbers
     ]
-    check_lengths(variables)
+    _check_lengths(variables)
     for node, labels in evaluator.labels:
         if not isinstance(node, Index):
             index = evaluator.labels[0][1] if table is None else table.index
@@ -134,37 +160,24 @@ def formula_variables(
     return variables, frame_from("~ 1", rows, Extras(subset), env).rows.part()
 
 
-def inputs_of(model: LinearFit, number: int) -> list[str]:
-    """The columns from which a variable of the model is computed: x, for ``log(x)``."""
-    names = dict.fromkeys(symbols(model.terms.variables[number]))
-    return [name for name in names if name in model.recipe.inputs]
-
-
-def input_variable(model: LinearFit, name: str, verb: str) -> Variable:
-    """One of those columns, on the rows of the fit."""
-    frame = model.observations(verb).frame
-    known = dict(frame.columns or {})
-    for number, node in enumerate(model.terms.variables):
-        if isinstance(node, Symbol):
-            known[node.name] = frame.variables[number]
-    value = known[name] if name in known else _borrowed(model, name, verb)
-    return Variable(name, take(value, frame.rows.part()))
-
-
-def _borrowed(model: LinearFit, name: str, verb: str) -> Value:
-    """A vector of the caller's that the fit kept only in a transformed form."""
-    frame = model.observations(verb).frame
-    if name in model.call.variables:
-        value = as_value(model.call.variables[name], name)
-        table = Table({name: to_python(value)})
-        if length(value) == len(frame.rows.index) and all(
-            np.allclose(
-                array_of(model.recipe.evaluate(model.terms.variables[i], table)),
-                array_of(frame.variables[i]),
-                equal_nan=True,
-            )
-            for i in model.terms.predictors
-            if inputs_of(model, i) == [name]
-        ):
-            return value
-    raise DataError(f"{name} has changed since the fit, and {verb}() needs it. Fit again.")
+def _vector_variables(x: Any, y: Any, labels: list[str]) -> list[Variable]:
+    """What R's ``xy.coords`` finds: two vectors, one, the columns of a table, or x and y parts."""
+    if y is not None:
+        if isinstance(x, pd.Series) and isinstance(y, pd.Series):
+            check_order(y.index, x.index, labels[1])
+        variables = [Variable(labels[0], as_value(x, "x")), Variable(labels[1], as_value(y, "y"))]
+    elif isinstance(x, Mapping) or hasattr(x, "columns") or getattr(x, "ndim", 1) == 2:
+        variables = _column_variables(x)
+    elif is_vector(x):
+        variables = [Variable(labels[0], as_value(x, "x"))]
+    elif hasattr(x, "x") and hasattr(x, "y"):
+        variables = _column_variables({"x": x.x, "y": x.y})
+    else:
+        raise ArgumentError(
+            f"a value of type {type(x).__name__} cannot be plotted. "
+            "Pass a model, a formula with its data, a frame, or vectors."
+        )
+    if not variables:
+        raise DataError("there are no columns to plot.")
+    _check_lengths(variables)
+    return variables

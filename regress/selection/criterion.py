@@ -1,14 +1,13 @@
 """The criterion by which models are ranked: AIC, or Mallows' Cp when the variance is known."""
 
-import math
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from regress.errors import ArgumentError, warn
+from regress.errors import warn
 from regress.fitting.fit import LinearFit, checked_fit
+from regress.inference.arguments import checked_amount
 from regress.numerics.triangle import Floats, Solution
 
 
@@ -25,8 +24,8 @@ class Criterion:
     def of(cls, model: LinearFit, scale: Any, k: Any) -> "Criterion":
         """The criterion for models of the same rows as `model`."""
         rows = model.source.row_count
-        scale = _checked_amount("scale", 0 if scale is None else scale)
-        return cls(rows, rows - model.source.count, scale, _checked_amount("k", k))
+        scale = checked_amount(0 if scale is None else scale, "scale")
+        return cls(rows, rows - model.source.count, scale, checked_amount(k, "k"))
 
     @property
     def name(self) -> str:
@@ -49,19 +48,6 @@ class Criterion:
 def residual_ss(solution: Solution) -> float:
     """The residual sum of squares of the one response."""
     return float(solution.residual_products[0, 0])
-
-
-def _checked_amount(name: str, value: Any) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < math.inf:
-        raise ArgumentError(f"{name} must be a number of 0 or more, not {value!r}.")
-    return float(value)
-
-
-def checked_count(name: str, value: Any, least: int) -> int:
-    """`value`, if it is a whole number of at least `least`."""
-    if not isinstance(value, Real) or not float(value).is_integer() or float(value) < least:
-        raise ArgumentError(f"{name} must be a whole number of {least} or more, not {value!r}.")
-    return int(float(value))
 
 
 def warn_if_perfect(solution: Solution) -> None:

@@ -27,14 +27,11 @@ def listed(terms: Terms) -> list[ScopeTerm]:
     ]
 
 
-def is_formula(scope: Any) -> bool:
-    """Whether `scope` is a formula or a model, and not term labels."""
-    return "~" in scope if isinstance(scope, str) else not _is_labels(scope)
-
-
-def _is_labels(scope: Any) -> bool:
-    is_list = isinstance(scope, Iterable) and not isinstance(scope, Mapping | LinearFit)
-    return is_list and all(isinstance(each, str) and "~" not in each for each in scope)
+def is_labels(scope: Any) -> bool:
+    """Whether `scope` is one or more term labels, and not a formula or a model."""
+    labels = [scope] if isinstance(scope, str) else scope
+    is_list = isinstance(labels, Iterable) and not isinstance(labels, Mapping | LinearFit)
+    return is_list and all(isinstance(each, str) and "~" not in each for each in labels)
 
 
 def formula_terms(terms: Terms, scope: Any) -> list[ScopeTerm]:

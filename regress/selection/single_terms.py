@@ -4,31 +4,27 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scipy.special import chdtrc
 
-from regress.errors import ArgumentError, choose, did_you_mean
+from regress.errors import ArgumentError, did_you_mean
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.variance_tables import f_test
-from regress.numerics.triangle import Floats, Solution
-from regress.printing.numbers import format_number, undefined
+from regress.numerics.triangle import Floats
+from regress.printing.numbers import format_number
 from regress.results.labelled import AnovaTable
 from regress.selection.candidates import Candidate, Candidates, columns_by_term
-from regress.selection.criterion import Criterion, residual_ss, warn_if_perfect
+from regress.selection.comparison import NO_CHANGE, checked_test, comparison
+from regress.selection.criterion import Criterion, warn_if_perfect
 from regress.selection.scope import (
     ScopeTerm,
     addable,
     droppable,
     formula_terms,
-    is_formula,
+    is_labels,
     labelled_terms,
     listed,
     outside,
     upper_terms,
 )
 from regress.selection.sums import Change, losses
-
-TESTS = ("none", "Chisq", "F")
-NO_CHANGE = "<none>"
 
 
 def drop1(
@@ -71,11 +67,12 @@ def drop1(
     wt:hp   1    65.018 186.06 64.331
     """
     model = checked_fit(object, "drop1")
-    criterion, test = Criterion.of(model, scale, k), _checked_test(test)
+    criterion, test = Criterion.of(model, scale, k), checked_test(test)
     terms, current = _terms_to_drop(model, scope), Candidate.of(model)
     warn_if_perfect(model.solution)
     changes = current.deletions(terms) if all_cols else _deletions_among_kept(current, terms)
-    return _table(model, terms, changes, -1, criterion, test)
+    columns = comparison(model.solution, changes, -1, criterion, test)
+    return _table(model, "deletions", terms, columns, criterion.scale)
 
 
 def add1(
@@ -112,7 +109,7 @@ def add1(
     ddpi    1    78.959 700.55 137.99
     """
     model = checked_fit(object, "add1")
-    criterion, test = Criterion.of(model, scale, k), _checked_test(test)
+    criterion, test = Criterion.of(model, scale, k), checked_test(test)
     terms = [] if scope is None else _terms_to_add(model, scope)
     if not terms:
         raise ArgumentError(
@@ -121,20 +118,16 @@ def add1(
         )
     candidates = Candidates(model, terms, "add1")
     warn_if_perfect(model.solution)
-    return _table(
-        model, terms, candidates.additions(Candidate.of(model), terms), 1, criterion, test
-    )
-
-
-def _checked_test(test: str | None) -> str:
-    return "none" if test is None else choose("test", test, TESTS)
+    changes = candidates.additions(Candidate.of(model), terms)
+    columns = comparison(model.solution, changes, 1, criterion, test)
+    return _table(model, "additions", terms, columns, criterion.scale)
 
 
 def _terms_to_drop(model: LinearFit, scope: Any) -> list[ScopeTerm]:
     present = listed(model.terms)
     if scope is None:
         return droppable(present, [])
-    terms = formula_terms(model.terms, scope) if is_formula(scope) else labelled_terms(scope)
+    terms = labelled_terms(scope) if is_labels(scope) else formula_terms(model.terms, scope)
     for term in outside(terms, present):
         raise ArgumentError(
             f"the scope has {term.label!r}, which is not a term of the model."
@@ -144,7 +137,7 @@ def _terms_to_drop(model: LinearFit, scope: Any) -> list[ScopeTerm]:
 
 
 def _terms_to_add(model: LinearFit, scope: Any) -> list[ScopeTerm]:
-    if is_formula(scope):
+    if not is_labels(scope):
         return addable(listed(model.terms), upper_terms(model.terms, scope))
     terms = labelled_terms(scope)
     if any(term.label == model.terms.variable_labels[0] for term in terms):
@@ -160,44 +153,14 @@ def _deletions_among_kept(current: Candidate, terms: Sequence[ScopeTerm]) -> lis
     return losses(problem, problem.solve(), groups)
 
 
-def comparison(
-    solution: Solution, changes: Sequence[Change], signs: Any, criterion: Criterion
-) -> dict[str, Floats]:
-    """The columns of a table that opens with the model itself. A sign is -1 for a deletion."""
-    df, sums, residuals = np.array(changes, dtype=float).reshape(-1, 3).T
-    residuals = np.append(residual_ss(solution), residuals)
-    return {
-        "Df": np.append(np.nan, df),
-        "Sum of Sq": np.append(np.nan, sums),
-        "RSS": residuals,
-        criterion.name: criterion.value(residuals, solution.rank + np.append(0, signs * df)),
-    }
-
-
 def _table(
     model: LinearFit,
+    kind: str,
     terms: Sequence[ScopeTerm],
-    changes: Sequence[Change],
-    sign: int,
-    criterion: Criterion,
-    test: str,
+    columns: dict[str, Floats],
+    scale: float,
 ) -> AnovaTable:
-    columns = comparison(model.solution, changes, sign, criterion)
-    df, sums = columns["Df"], columns["Sum of Sq"]
-    # Each test is against the larger of the two models.
-    larger_ss = columns["RSS"] if sign > 0 else model.residual_ss
-    larger_df = model.residual_df - df * (sign > 0)
-    tests = {}
-    with np.errstate(divide="ignore", invalid="ignore"):
-        if test == "F":
-            tests["F value"], tests["Pr(>F)"] = f_test(sums, df, larger_ss / larger_df, larger_df)
-        elif test == "Chisq":
-            scale = criterion.scale
-            statistics = sums / scale if scale else criterion.rows * np.log1p(sums / larger_ss)
-            tests["Pr(>Chi)"] = undefined(chdtrc(df, statistics))
-    columns |= {name: np.where(df > 0, values, np.nan) for name, values in tests.items()}
-    heading = f"Single term {'additions' if sign > 0 else 'deletions'}\n\nModel:"
-    heading += f"\n{model.terms.formula!r}"
-    if criterion.scale:
-        heading += f"\n\nscale:  {format_number(criterion.scale)} \n"
+    heading = f"Single term {kind}\n\nModel:\n{model.terms.formula!r}"
+    if scale:
+        heading += f"\n\nscale:  {format_number(scale)} \n"
     return AnovaTable.build(columns, [NO_CHANGE, *(term.label for term in terms)], heading)

@@ -12,14 +12,17 @@ import pandas as pd
 from regress.design.terms import Terms
 from regress.errors import ArgumentError, DataError, choose
 from regress.fitting.fit import checked_fit
+from regress.inference.arguments import (
+    checked_count,
+)
 from regress.numerics.triangle import Floats
 from regress.printing.coefficients import anova_table_text
 from regress.printing.containers import label_texts
 from regress.printing.numbers import format_number, round_decimals
 from regress.selection.candidates import Candidate, Candidates, Fit
-from regress.selection.criterion import Criterion, checked_count, residual_ss, warn_if_perfect
+from regress.selection.comparison import NO_CHANGE, checked_test, comparison
+from regress.selection.criterion import Criterion, residual_ss, warn_if_perfect
 from regress.selection.scope import ScopeTerm, addable, changed, droppable, listed, search_bounds
-from regress.selection.single_terms import NO_CHANGE, comparison
 
 
 def step(
@@ -31,6 +34,8 @@ def step(
     keep: Callable[[Fit, float], Any] | None = None,
     steps: int = 1000,
     k: float = 2,
+    *,
+    test: str | None = "none",
 ) -> Fit:
     """Choose a model by AIC, one term at a time (R's ``step``).
 
@@ -55,6 +60,8 @@ def step(
         The most steps to take.
     k : float
         The penalty for each parameter; ``log(n)`` gives BIC.
+    test : {"none", "Chisq", "F"}
+        A test to print beside each change. It has no say in the choice.
 
     Returns
     -------
@@ -70,8 +77,8 @@ def step(
     2 - Examination  1 53.02656        42   2158.069 189.8606
     """
     checked_fit(object, "step")
-    criterion = Criterion.of(object, scale, k)
-    limit = steps if steps == math.inf else checked_count("steps", steps, 0)
+    criterion, test = Criterion.of(object, scale, k), checked_test(test)
+    limit = steps if steps == math.inf else checked_count(steps, "steps")
     if direction is None:
         direction = "backward" if scope is None else "both"
     direction = choose("direction", direction, ("both", "backward", "forward"))
@@ -90,7 +97,8 @@ def step(
             "AIC is -infinity for this model, which fits every row exactly, so step() cannot "
             'proceed. Start from a smaller model, with scope= and direction="forward".'
         )
-    search = _Search(candidates, criterion, direction != "forward", lower, upper, trace > 0)
+    may_drop = direction != "forward"
+    search = _Search(candidates, criterion, test, may_drop, lower, upper, trace > 0)
     path, chosen = search.run(Candidate.of(object), limit)
     # Printed only now, so that a search that is refused prints nothing.
     print("".join(search.trace), end="")
@@ -116,6 +124,7 @@ class _Stop(NamedTuple):
 class _Search:
     candidates: Candidates
     criterion: Criterion
+    test: str
     may_drop: bool
     lower: Sequence[ScopeTerm]
     upper: Sequence[ScopeTerm]
@@ -160,7 +169,7 @@ class _Search:
             changes += self.candidates.additions(current, joining)
         moves = [*(("-", term) for term in leaving), *(("+", term) for term in joining)]
         signs = np.repeat([-1, 1], [len(leaving), len(joining)])
-        columns = comparison(current.solution, changes, signs, self.criterion)
+        columns = comparison(current.solution, changes, signs, self.criterion, self.test)
         # Equivalent moves keep their order, and are not ranked by rounding error.
         order = np.argsort(columns[self.criterion.name].round(9), kind="stable")
         order = order[columns["Df"][order] != 0]

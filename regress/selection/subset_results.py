@@ -3,22 +3,41 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 import pandas as pd
 
 from regress.errors import ArgumentError
+from regress.inference.arguments import (
+    checked_count,
+)
 from regress.language.deparser import deparse_lines
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Argument, Call, Node
 from regress.numerics.triangle import Floats
 from regress.printing.numbers import NOT_A_NUMBER, undefined
+from regress.results.binding import Area
 from regress.results.display import console_text
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.records import Record
-from regress.selection.criterion import checked_count, residual_ss
+from regress.selection.criterion import residual_ss
 from regress.selection.sums import Problem
+
+if TYPE_CHECKING:
+    from regress.plots import subsets as plots
+else:
+    plots = Area("regress.plots.subsets")
+
+
+class SubsetCoefficients(NamedVector):
+    """The coefficients of a subset, printed with their covariance `vcov` as R prints it."""
+
+    _metadata: ClassVar[list[str]] = [*pd.Series._metadata, "vcov"]
+    vcov: NamedMatrix
+
+    def __repr__(self) -> str:
+        return f'{super().__repr__()}\nattr(,"vcov")\n{self.vcov!r}'
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,6 +74,8 @@ class Subsets(Record):
     # The columns of each subset, by size and then from the best down.
     _subsets: list[list[int]]
     call: SubsetsCall | None = None
+
+    plot = plots.plot_subsets
 
     def __repr__(self) -> str:
         # leaps lists from the second column, whether or not the first is an intercept.
@@ -104,7 +125,7 @@ class Subsets(Record):
         cells = (is_in if matrix_logical else np.where(is_in, "*", " "))[:, self.intercept :]
         outmat = NamedMatrix(cells, labels, self.xnames[self.intercept :]) if matrix else None
 
-        n = self.nn if df is None else checked_count("df", df, 1) + self.intercept
+        n = self.nn if df is None else checked_count(df, "df", 1) + self.intercept
         rss = np.array([self._residual_ss(subset) for subset, _ in shown])
         # leaps counts every column that is not forced out, dependent or not.
         error_df = n - len(self.xnames) + len(self.force_out)
@@ -122,15 +143,17 @@ class Subsets(Record):
     def _residual_ss(self, subset: list[int]) -> float:
         return residual_ss(self._problem.part(subset).solve())
 
-    def coef(self, id: Any = None) -> Any:
+    def coef(self, id: Any = None, vcov: bool = False) -> Any:
         """The coefficients of a subset, or a list of them for several (leaps' ``coef``).
 
         Parameters
         ----------
         id : int or list of int
             The row of the summary, from 1. With the default `nbest` that is the subset's size.
+        vcov : bool
+            Whether each result carries its covariance matrix, as the attribute ``vcov``.
         """
-        return self._for_each(id, self._coefficients)
+        return self._for_each(id, self._with_covariance if vcov else self._coefficients)
 
     def vcov(self, id: Any = None) -> Any:
         """The covariance matrix of the coefficients that `coef` gives (leaps' ``vcov``)."""
@@ -145,6 +168,11 @@ class Subsets(Record):
         df = self._problem.rows - fit.rank
         variance = residual_ss(fit) / df if df else NOT_A_NUMBER
         return NamedMatrix(fit.unscaled_covariance * variance, names, names)
+
+    def _with_covariance(self, subset: list[int]) -> SubsetCoefficients:
+        coefficients = SubsetCoefficients(self._coefficients(subset))
+        coefficients.vcov = self._covariance(subset)
+        return coefficients
 
     def _for_each(self, id: Any, measure: Callable[[list[int]], Any]) -> Any:
         count = len(self._subsets)

@@ -16,7 +16,10 @@ from regress.design.table import as_frame
 from regress.errors import ArgumentError, DataError, choose, did_you_mean, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.fitter import fit_formula
-from regress.language.conversion import as_value, is_polars
+from regress.inference.arguments import (
+    checked_count,
+)
+from regress.language.conversion import as_value
 from regress.language.parser import parse
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Node
@@ -25,7 +28,6 @@ from regress.language.values import Matrix
 from regress.numerics.triangle import Floats, column_norms
 from regress.selection.branch_and_bound import REALLY_BIG_WORK_LIMIT, WORK_LIMIT, exhaustive
 from regress.selection.candidates import Candidate
-from regress.selection.criterion import checked_count
 from regress.selection.subset_paths import (
     Leaders,
     backward,
@@ -120,8 +122,8 @@ def regsubsets(
     Returns
     -------
     Subsets
-        For `summary`, `coef` and `tidy`. The summary has the parts `which`, `rsq`, `rss`,
-        `adjr2`, `cp`, `bic` and `outmat`.
+        For `summary`, `coef`, `plot` and `tidy`. The summary has the parts `which`, `rsq`,
+        `rss`, `adjr2`, `cp`, `bic` and `outmat`.
 
     Examples
     --------
@@ -132,7 +134,7 @@ def regsubsets(
     (Intercept)   Education    Catholic
      74.2336892  -0.7883293   0.1109210
     """
-    method, nbest = choose("method", method, METHODS), checked_count("nbest", nbest, 1)
+    method, nbest = choose("method", method, METHODS), checked_count(nbest, "nbest", 1)
     if nbest > MAX_NBEST:
         raise ArgumentError(f"nbest is {nbest:,}, and the limit is {MAX_NBEST:,}.")
     model, names = _full_model(x, data, y, weights)
@@ -152,7 +154,7 @@ def regsubsets(
     first = intercept + len(forced)
     dependent = _dependent_columns(problem, xnames, first)
     largest = len(names) - len(dependent)
-    largest = largest if nvmax is None else min(largest, checked_count("nvmax", nvmax, 1))
+    largest = largest if nvmax is None else min(largest, checked_count(nvmax, "nvmax", 1))
     searched = problem.part(range(first + len(free)))
     room = min(largest - len(forced), searched.solve().rank - first)
     if room < 1:
@@ -178,7 +180,7 @@ def regsubsets(
 
 
 def _is_matrix(x: Any) -> bool:
-    return isinstance(x, np.ndarray | list | dict) or hasattr(x, "columns") or is_polars(x)
+    return isinstance(x, np.ndarray | list | dict) or hasattr(x, "columns")
 
 
 def _full_model(x: Any, data: Any, y: Any, weights: Any) -> tuple[LinearFit, list[str]]:

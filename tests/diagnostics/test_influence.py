@@ -45,6 +45,11 @@ def test_leverage_is_exactly_one_despite_collinearity():
     assert list(hatvalues(m).index[hatvalues(m) == 1]) == [data("longley").index[3]]
 
 
+def test_a_far_row_keeps_its_distance_from_leverage_one():
+    far = lm("y ~ x", {"x": [-1, 0, 1, 1e6], "y": [1, 3, 2, 5]})
+    assert 1 - hatvalues(far)[4] == pytest.approx(2e-12, rel=1e-3, abs=0)
+
+
 @pytest.mark.parametrize("verb", SCALED)
 def test_too_few_degrees_of_freedom_are_explained(d, verb):
     with pytest.warns(RegressWarning, match=f"{verb}.*degrees of freedom"):

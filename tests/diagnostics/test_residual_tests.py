@@ -40,6 +40,16 @@ def test_bptest(r):
     r.assert_close("bp origin", numbers(bptest("mpg ~ 0 + wt + hp", data=d)))
 
 
+def test_equal_weights_change_nothing_though_rs_statistic_grows(r):
+    statistic, *_ = found = numbers(bptest(lm("mpg ~ wt + hp", d, weights=[3] * 32)))
+    r.assert_close("bp unweighted", found)
+    assert r.numbers("bp equal weights")[0] > 10 * statistic
+
+
+def test_a_model_may_come_with_its_own_data(r):
+    r.assert_prints("bp", bptest(m, data=d))
+
+
 def test_ncvtest(r):
     r.assert_prints("ncv", ncvTest(weighted))
     r.assert_prints("ncv formula", ncvTest(gaps, "~ Wind + factor(Month)"))
@@ -109,6 +119,9 @@ def test_outliertest(r):
         (lambda: shapiro_test(d), "one column"),
         (lambda: bptest(weighted), "ncvTest"),
         (lambda: bptest("mpg ~ 1", data=d), "a predictor"),
+        (lambda: bptest("mpg ~ wt", d), "write data="),
+        (lambda: resettest("mpg ~ wt", d), "write data="),
+        (lambda: dwtest(m, data=d.head(20)), "the rows that it was fitted to"),
         (lambda: bptest(m, "~ Wind", data=air), "153 rows"),
         (lambda: ncvTest(gaps, "~ Solar.R"), "missing values"),
         (lambda: ncvTest(m, "~ 0 + wt + hp"), "intercept"),

@@ -4,7 +4,7 @@ from matplotlib import pyplot
 from matplotlib.colors import to_hex
 
 from regress import RegressError, TukeyHSD, aov, data, factor
-from regress.plots.comparisons import interaction_plot
+from regress.plots.interactions import interaction_plot
 
 genotype, mtcars, pvc = map(data, ["genotype", "mtcars", "pvc"])
 INTERVALS = TukeyHSD(aov("Wt ~ Litter + Mother", genotype), conf_level=0.9)

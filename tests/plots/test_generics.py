@@ -41,20 +41,39 @@ def test_boxes_have_r_hinges(r, dots):
     assert [label.get_text() for label in axes.get_xticklabels()] == list("ABCDEF")
 
 
+def test_box_widths_follow_the_root_of_the_count_and_labels_turn():
+    axes = plot([*"aaaab"], [1, 2, 3, 4, 5], varwidth=True, las=2)
+    wide, narrow = (np.ptp(box.get_path().vertices[:, 0]) for box in axes.patches)
+    assert wide == pytest.approx(2 * narrow)
+    assert axes.get_xticklabels()[0].get_rotation() == 90
+
+
 def test_a_factor_alone_gives_bars(r):
     r.assert_close("bars", [bar.get_height() for bar in plot(data("chickwts")["feed"]).patches])
 
 
-def test_scatterplot_matrix(r, dots):
-    figure = pairs("~ Ozone + Solar.R + Wind", AIR)
+def test_scatterplot_matrix(r):
+    (axes,) = pairs("~ Ozone + Solar.R + Wind", AIR).axes
     # R draws column by column.
-    scatters = [axes for axes in np.reshape(figure.axes, (3, 3)).T.flat if axes.collections]
-    for axes, expected in zip(scatters, r.values["pairs"], strict=True):
-        np.testing.assert_allclose(dots(axes), expected)
-    names = [axes.texts[0].get_text() for axes in figure.axes[::4]]
-    assert names == ["Ozone", "Solar.R", "Wind"]
-    assert len(plot(IRIS.iloc[:, 2:]).axes) == 9
-    assert pairs(np.eye(2), labels=["a", "b"]).axes[3].texts[0].get_text() == "b"
+    squares = [(column, 2 - row) for column in range(3) for row in range(3) if row != column]
+    by_column = [axes.collections[number] for number in (2, 4, 0, 5, 1, 3)]
+    for scatter, square, expected in zip(by_column, squares, r.values["pairs"], strict=True):
+        np.testing.assert_allclose(scatter.get_offsets(), expected)
+        to_square = scatter.get_offset_transform() - axes.transData
+        assert (np.floor(to_square.transform(expected)) == square).all()
+    assert [name.get_text() for name in axes.texts] == ["Ozone", "Solar.R", "Wind"]
+    assert len(plot(IRIS.iloc[:, 2:]).axes[0].patches) == 9
+    assert pairs(np.eye(2), labels=["a", "b"]).axes[0].texts[1].get_text() == "b"
+
+
+def test_the_scales_of_a_matrix_agree_with_its_points():
+    (axes,) = pairs({"a": [0, 10, 20], "b": [-1, 0, 3]}).axes
+    for scatter, is_minor in zip(axes.collections, (True, False), strict=True):
+        sides = axes.get_xticklabels(minor=is_minor), axes.get_yticklabels(minor=is_minor)
+        values = [float(labels[-1].get_text()) for labels in sides]
+        place = [labels[-1].get_position()[i] for i, labels in enumerate(sides)]
+        to_square = scatter.get_offset_transform() - axes.transData
+        np.testing.assert_allclose(to_square.transform(values), place)
 
 
 def test_groups_by_colour_and_symbol():
@@ -109,6 +128,9 @@ def test_results_draw_themselves():
         (lambda: plot(object()), "cannot be plotted"),
         (lambda: plot([1], pch=99), "pch"),
         (lambda: plot([1], type="z"), "type"),
+        (lambda: plot([1], varwidth=True), "no argument 'varwidth'"),
+        (lambda: plot("Temp ~ factor(Day > 9)", AIR, type="l"), "no argument 'type'"),
+        (lambda: plot(lm("Temp ~ Wind", AIR), whch=1), "Did you mean 'which'"),
         (lambda: plot([1], xlim=3), "xlim"),
         (lambda: pairs(np.eye(21)), "from 2 to 20"),
         (lambda: pairs(lm("Temp ~ Wind", AIR)), "does not take a model"),

@@ -76,7 +76,7 @@ def test_odd_terms_and_values_are_drawn_on_the_callers_axes():
         (lambda: visualize(NULL, method="both"), "theoretical curve"),
         (lambda: DIST.generate().visualize(), "Add calculate"),
         (lambda: shade_p_value(1, "up"), "direction"),
-        (lambda: shade_p_value(1, "less", color="red2"), "colour"),
+        (lambda: shade_p_value(1, "less", color="rde"), "colour"),
         (lambda: shade_confidence_interval([1, 2, 3]), "two numbers"),
         (lambda: Figure() + shade_p_value(1, "less"), "visualize"),
     ],

@@ -34,6 +34,8 @@ SEARCHES = {
         lm("mpg ~ 1", d), lm("mpg ~ wt + hp + cyl", d), direction="forward", k=np.log(32)
     ),
     "returning": lambda: step(lm("mpg ~ wt + hp + drat + disp", d), direction="both"),
+    "F tests": lambda: step(lm("mpg ~ drat + cyl", d, weights="w - 1"), "~ . + wt + am", test="F"),
+    "chi-squared tests": lambda: step(lm("mpg ~ drat + cyl", d), "~ . + wt", test="Chisq"),
     "one step": lambda: step(lm("mpg ~ hp + wt", d), "~ wt * hp + qsec * hp", steps=1),
     "cp": lambda: step(lm("mpg ~ wt + hp + drat", d), "~ . + s + qsec", scale=6),
     "weighted": lambda: step(

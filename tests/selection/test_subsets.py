@@ -44,6 +44,8 @@ def test_parts_and_verbs(r):
     r.assert_prints("logical", summary(subsets, all_best=False, matrix_logical=True)["outmat"])
     r.assert_prints("which", summary(subsets)["which"])
     r.assert_prints("coefficients", console_text(coef(subsets, [1, 4])))
+    r.assert_prints("with covariance", console_text(coef(subsets, [1, 4], vcov=True)))
+    r.assert_prints("covariance", coef(subsets, 3, vcov=True).vcov)
     r.assert_prints("covariance", subsets.vcov(3))
     r.assert_prints("tidy", console_text(subsets.tidy()))
     r.assert_close("df", summary(subsets, df=30)["bic"])

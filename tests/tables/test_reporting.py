@@ -39,6 +39,7 @@ CASES = {
     "named vector": (coef(MODEL), {}),
     "vector": ([1, 2.5, None], {}),
     "bare matrix": (np.array([[1.5, 1000], [2, 1e-3]]), {}),
+    "data summary": (summary(data("iris").iloc[:, 3:]), {}),
     "coefficients": (coef(summary(MODEL)), {}),
     "tiny p-values": (coef(summary(MODEL)), {"digits": 30}),
     "comparison": (anova(lm("mpg ~ wt", data("mtcars")), MODEL), {}),

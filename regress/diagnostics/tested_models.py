@@ -1,55 +1,41 @@
-"""The models, vectors and side formulas that the checks take."""
+"""The model that a test of the residuals is given, and other variables on its rows."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from numbers import Real
 from typing import Any
 
-from regress.design.formulas import Formula, as_formula
+from regress.classical.samples import is_formula
+from regress.design.formulas import as_formula
 from regress.design.frame import Extras, ModelFrame, build_frame
 from regress.design.table import Table
 from regress.design.terms import terms_of
 from regress.errors import ArgumentError, DataError, listing
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.fitter import fit_formula, repeated_call
-from regress.language.conversion import as_value
 from regress.language.deparser import deparse_lines
 from regress.language.scope import ArgumentText
-from regress.language.values import Coded, Floats, array_of, as_vector, kind_of
 
 
-def number(value: object, name: str, lowest: float = 0) -> float:
-    """An argument that must be one number, `lowest` or more."""
-    if not isinstance(value, Real) or not float(value) >= lowest:
-        raise ArgumentError(f"{name} must be one number, {lowest} or more, not {value!r}.")
-    return float(value)
+def tested_model(
+    test: Callable[..., Any], formula: Any, second: Any, data: Any
+) -> tuple[LinearFit, object]:
+    """The model of a test that takes a model or a formula, and what its ``data:`` line shows.
 
-
-def count(value: object, name: str, lowest: int, highest: int) -> int:
-    """An argument that must be a whole number within these limits."""
-    if not isinstance(value, Real) or not lowest <= float(value) <= highest or float(value) % 1:
+    `second` is the test's second argument, which may be another formula on `data`.
+    """
+    verb = test.__name__
+    if hasattr(second, "columns") and len(second.columns) > 1:
+        raise ArgumentError(f"the second argument of {verb}() is not the data; write data=.")
+    if is_formula(formula):
+        model = with_residuals(fit_formula(test, formula, data=data), verb)
+        return model, "".join(deparse_lines(as_formula(formula).node, 60))
+    model = with_residuals(formula, verb)
+    if not (data is None or data is model.call.arguments.get("data") or is_formula(second)):
         raise ArgumentError(
-            f"{name} must be a whole number from {lowest} to {highest}, not {value!r}."
+            f"{verb}() tests a model on the rows that it was fitted to. For other data, pass a "
+            f"formula: {verb}(formula(model), data=...)."
         )
-    return int(float(value))
-
-
-def numbers(given: Any, name: str) -> Floats:
-    """An argument that must be a vector of numbers."""
-    value = as_value(given, name)
-    if isinstance(value, Coded):
-        raise DataError(f"{name} must be numeric, but it is {kind_of(value)}.")
-    if array_of(value).size != len(array_of(value)):
-        raise DataError(f"{name} must be one column of numbers, not several.")
-    return as_vector(value)
-
-
-def tested_model(test: Callable[..., Any], formula: Any, data: Any) -> tuple[LinearFit, object]:
-    """The model of a test that takes a model or a formula, and what its ``data:`` line shows."""
-    if not isinstance(formula, str | Formula):
-        return with_residuals(formula, test.__name__), ArgumentText(test, "formula", formula)
-    model = with_residuals(fit_formula(test, formula, data=data), test.__name__)
-    return model, "".join(deparse_lines(as_formula(formula).node, 60))
+    return model, ArgumentText(test, "formula", formula)
 
 
 def with_residuals(model: object, verb: str) -> LinearFit:
