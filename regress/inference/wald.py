@@ -2,7 +2,7 @@
 
 import math
 from numbers import Real
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,13 @@ from regress.inference.model_summary import t_table
 from regress.printing.coefficients import coefficient_table_text
 from regress.printing.containers import label_texts
 from regress.printing.numbers import undefined
+from regress.results.binding import Area
 from regress.results.labelled import NamedMatrix, NamedVector
+
+if TYPE_CHECKING:
+    from regress import tables
+else:
+    tables = Area("regress.tables")
 
 
 class CoefficientTests(NamedMatrix):
@@ -25,6 +31,8 @@ class CoefficientTests(NamedMatrix):
 
     _metadata: ClassVar[list[str]] = [*pd.DataFrame._metadata, "df"]
     df: float = math.inf
+
+    tidy = tables.tidy
 
     @classmethod
     def of(cls, table: pd.DataFrame, df: float) -> "CoefficientTests":

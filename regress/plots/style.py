@@ -66,8 +66,11 @@ class Style:
         for name in given:
             if name not in known:
                 own = [] if verb is None else inspect.signature(verb).parameters
-                hint = did_you_mean(name, [*known, *own]) or f" It takes {listing(known, 20)}."
-                raise ArgumentError(f"this plot has no argument {name!r}.{hint}")
+                hint = did_you_mean(name, [*known, *own])
+                raise ArgumentError(
+                    f"this plot has no argument {name!r}.{hint} Of R's graphical parameters it "
+                    f"takes {listing(known, 20)}."
+                )
         self.given = {**defaults, **{k: v for k, v in given.items() if v is not None}}
         # Checked now, or a slip would leave an empty figure behind.
         for name, value in given.items():

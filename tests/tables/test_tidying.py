@@ -45,7 +45,7 @@ CASES = {
         linearHypothesis(MODEL, ["wt = 1", "2*factor(cyl)6 = factor(cyl)8"])
     ),
     "supplied covariance": lambda: tidy(linearHypothesis(MODEL, "wt", vcov=2 * vcov(MODEL))),
-    "coeftest": lambda: tidy(coeftest(MODEL, df=np.inf), conf_int=True),
+    "coeftest": lambda: coeftest(MODEL, df=np.inf).tidy(conf_int=True),
     "drop1": lambda: tidy(drop1(MODEL, test="F")),
     "add1": lambda: tidy(add1(SMALL, "~ . + hp", test="Chisq")),
     "Anova": lambda: tidy(Anova(MODEL, type=3)),
