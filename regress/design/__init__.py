@@ -1,6 +1,6 @@
 """Terms, contrasts, bases, the model frame, and the frozen spec that turns rows into X."""
 
-from regress.design import bases  # noqa: F401  Enters poly, scale and the splines in the table.
+from regress.design import bases, splines  # noqa: F401  They enter their functions in the table.
 from regress.design.categories import cut, factor, levels, relevel
 from regress.design.contrasts import (
     contr_helmert,

@@ -1,4 +1,4 @@
-"""Terms that learn from the data and replay it: ``scale``, ``poly``, ``bs`` and ``ns``."""
+"""Terms that learn from the data and replay it: ``scale`` and ``poly``."""
 
 import math
 from collections.abc import Iterator
@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from regress.design.contrasts import MAX_COLUMNS
-from regress.errors import DataError, FormulaError, warn
+from regress.errors import DataError, FormulaError
 from regress.language.functions.registry import Reach, r_function
+from regress.language.syntax import Argument
 from regress.language.values import (
     Floats,
     Logical,
@@ -20,17 +21,19 @@ from regress.language.values import (
     length,
     one_count,
 )
-from regress.numerics.descriptive import accurate_mean, quantiles
+from regress.numerics.descriptive import accurate_mean
 from regress.numerics.triangle import absorb, column_norms, empty_triangle
 
 Standardisation = tuple[Floats, Floats]
 
 
-def _numbered(columns: Floats) -> Matrix:
+def numbered(columns: Floats) -> Matrix:
+    """A basis whose columns are named 1, 2 and so on."""
     return Matrix(columns, tuple(str(j + 1) for j in range(columns.shape[1])))
 
 
-def _check_width(count: float, function: str) -> None:
+def check_width(count: float, function: str) -> None:
+    """Refuse a basis that is wider than a model may be."""
     if count > MAX_COLUMNS:
         raise FormulaError(f"{function}() would make more than {MAX_COLUMNS:,} columns.")
 
@@ -112,14 +115,8 @@ class Polynomials:
         return (np.array(monic[2:]) / self.norms[1:, None]).T
 
 
-def poly_arguments(values: tuple[Value, ...], degree: Value | None) -> tuple[list[Floats], int]:
-    """The variables of a call of ``poly``, and the degree, which may stand second and unnamed."""
-    if degree is None and len(values) == 2 and length(values[-1]) == 1:
-        values, degree = values[:1], values[-1]
-    columns = [column for each in values for column in np.column_stack([as_numbers(each)]).T]
-    if len({len(column) for column in columns}) != 1:
-        raise FormulaError("the variables of poly() differ in length; name the degree: degree = 2.")
-    return columns, 1 if degree is None else one_count(degree, "degree", 1)
+def _columns_of(values: tuple[Value, ...]) -> list[Floats]:
+    return [column for each in values for column in np.column_stack([as_numbers(each)]).T]
 
 
 @r_function("poly", "polym", reach=Reach.LEARNED)
@@ -127,18 +124,34 @@ def _poly(
     *values: Value,
     degree: Value | None = None,
     raw: Value | None = None,
-    _state: list[Polynomials] | None = None,
-) -> tuple[Matrix, list[Polynomials]]:
-    columns, highest = poly_arguments(values, degree)
-    _check_width(max(highest, len(columns)), "poly")
-    _check_width(math.comb(len(columns) + highest, highest) - 1, "poly")
-    if flag(raw, "raw"):
-        _state, bases = [], [np.power.outer(x, np.arange(1.0, highest + 1)) for x in columns]
-    else:
-        _state = _state or [Polynomials.learn(x, highest) for x in columns]
-        bases = [polynomials.at(x) for polynomials, x in zip(_state, columns, strict=True)]
+    _dots: list[Argument],
+    _state: list[Polynomials | None] | None = None,
+) -> tuple[Matrix, list[Polynomials | None]]:
+    columns = _columns_of(values)
+    # A single number that stands second is the degree, whatever it is called, as in deg = 2.
+    # On one new row it may instead be a second variable, which the fit knows.
+    is_variable = _state is not None and len(_state) == len(columns)
+    if degree is None and len(values) == 2 and length(values[1]) == 1 and not is_variable:
+        columns, degree = _columns_of(values[:1]), values[1]
+    if len({len(column) for column in columns}) != 1:
+        unknown = [each.name for each in _dots if each.name not in (None, "x")]
+        raise FormulaError(
+            f"poly() has no argument {unknown[-1]!r} here."
+            if unknown
+            else "the variables of poly() differ in length; name the degree: degree = 2."
+        )
+    highest = 1 if degree is None else one_count(degree, "degree", 1)
+    check_width(max(highest, len(columns)), "poly")
+    check_width(math.comb(len(columns) + highest, highest) - 1, "poly")
+    _state = _state or [
+        None if flag(raw, "raw") else Polynomials.learn(x, highest) for x in columns
+    ]
+    bases = [
+        polynomials.at(x) if polynomials else np.power.outer(x, np.arange(1.0, highest + 1))
+        for polynomials, x in zip(_state, columns, strict=True)
+    ]
     if len(bases) == 1:
-        return _numbered(bases[0]), _state
+        return numbered(bases[0]), _state
     degrees = list(_degrees(len(bases), highest))[1:]
     products = [
         math.prod(basis[:, k - 1] for basis, k in zip(bases, each, strict=True) if k)
@@ -159,105 +172,3 @@ def _degrees(count: int, total: int) -> Iterator[tuple[int, ...]]:
         if place == count:
             return
         degrees[place] += 1
-
-
-def _learn_knots(
-    function: str,
-    x: Floats,
-    inner_count: int | None,
-    knots: Value | None,
-    boundary: Value | None,
-) -> Floats:
-    """The lower boundary, the inner knots and the upper boundary."""
-    present = x[np.isfinite(x)]
-    ends = (
-        np.sort(as_vector(boundary))
-        if boundary is not None
-        else np.sort(present)[[0, -1] if len(present) else []]
-    )
-    if len(ends) != 2 or not -np.inf < ends[0] < ends[1] < np.inf:
-        raise DataError(
-            f"{function}() needs two different boundary knots, or a column that varies."
-        )
-    if knots is not None:
-        inner = np.sort(as_vector(knots))
-        if not np.all((inner >= ends[0]) & (inner <= ends[1])):
-            raise DataError(f"{function}()'s knots must lie between {ends[0]:g} and {ends[1]:g}.")
-    else:
-        if inner_count is not None and inner_count < 0:
-            warn(f"df was too small for {function}(), and the smallest possible was used.")
-        _check_width(inner_count or 0, function)
-        shares = np.linspace(0, 1, max(inner_count or 0, 0) + 2)[1:-1]
-        inner = quantiles(present[(present >= ends[0]) & (present <= ends[1])], shares)
-        inner = _off_the_boundary(function, inner, ends)
-    return np.concatenate([ends[:1], inner, ends[1:]])
-
-
-def _off_the_boundary(function: str, inner: Floats, ends: Floats) -> Floats:
-    """Tied data can put a quantile on the boundary; R moves it an eighth of the way inward."""
-    is_moved = False
-    for end in ends:
-        on_it = inner == end
-        if not on_it.any():
-            continue
-        if on_it.all():
-            raise DataError(
-                f"all the knots of {function}() fall on its boundary, {end:g}; give knots =."
-            )
-        nearest = inner[~on_it][np.argmin(np.abs(inner[~on_it] - end))]
-        inner, is_moved = np.where(on_it, end + (nearest - end) / 8, inner), True
-    if is_moved:
-        warn(f"{function}() moved knots that fell on the boundary to the inside.")
-    return inner
-
-
-def _padded(knots: Floats, degree: int) -> Floats:
-    return np.pad(knots, degree, mode="edge")
-
-
-@r_function("bs", reach=Reach.LEARNED)
-def _b_splines(
-    x: Value,
-    df: Value | None = None,
-    knots: Value | None = None,
-    degree: Value | None = None,
-    intercept: Value | None = None,
-    Boundary_knots: Value | None = None,
-    *,
-    _state: Floats | None = None,
-) -> tuple[Matrix, Floats]:
-    from scipy.interpolate import BSpline
-
-    numbers, first = as_vector(x), 0 if flag(intercept, "intercept") else 1
-    _check_width(order := 3 if degree is None else one_count(degree, "degree", 1), "bs")
-    if _state is None:
-        inner_count = None if df is None else one_count(df, "df") - order - 1 + first
-        _state = _learn_knots("bs", numbers, inner_count, knots, Boundary_knots)
-    if np.any((numbers < _state[0]) | (numbers > _state[-1])):
-        warn("some values lie beyond the boundary knots of bs(), where the basis is unreliable.")
-    picked = np.eye(len(_state) + order - 1)[:, first:]
-    return _numbered(BSpline(_padded(_state, order), picked, order)(numbers)), _state
-
-
-@r_function("ns", reach=Reach.LEARNED)
-def _natural_splines(
-    x: Value,
-    df: Value | None = None,
-    knots: Value | None = None,
-    intercept: Value | None = None,
-    Boundary_knots: Value | None = None,
-    *,
-    _state: Floats | None = None,
-) -> tuple[Matrix, Floats]:
-    from scipy.interpolate import BSpline
-
-    numbers, first = as_vector(x), 0 if flag(intercept, "intercept") else 1
-    if _state is None:
-        inner_count = None if df is None else one_count(df, "df") - 2 + first
-        _state = _learn_knots("ns", numbers, inner_count, knots, Boundary_knots)
-    # The cubic splines whose second derivative is zero at both ends, straight beyond them.
-    picked = np.eye(len(_state) + 2)[:, first:]
-    curvature = BSpline(_padded(_state, 3), picked, 3)(_state[[0, -1]], nu=2)
-    natural = picked @ np.linalg.qr(curvature.T, "complete")[0][:, 2:]
-    spline, inside = BSpline(_padded(_state, 3), natural, 3), numbers.clip(_state[0], _state[-1])
-    return _numbered(spline(inside) + (numbers - inside)[:, None] * spline(inside, nu=1)), _state

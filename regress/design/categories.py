@@ -4,10 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from regress.design.contrasts import MAX_COLUMNS
 from regress.errors import ArgumentError
 from regress.language.conversion import as_value, to_python
-from regress.language.functions.factors import as_factor, make_factor, make_first, make_intervals
+from regress.language.functions.factors import as_factor, make_factor, make_first
+from regress.language.functions.intervals import make_intervals
 from regress.language.values import Coded, Value
 
 
@@ -132,11 +132,6 @@ def cut(
     [1] (0,5]  (0,5]  (5,10]
     Levels: (0,5] (5,10]
     """
-
-    def check_count(count: float) -> None:
-        if count > MAX_COLUMNS:
-            raise ArgumentError(f"cut() makes at most {MAX_COLUMNS:,} intervals.")
-
     settings = map(as_value, (include_lowest, right, dig_lab, ordered_result))
     given = as_value(x, "x"), as_value(breaks, "breaks"), _optional(labels, "labels")
-    return _like(x, make_intervals(*given, *settings, _check_size=check_count)[0])
+    return _like(x, make_intervals(*given, *settings)[0])

@@ -31,6 +31,7 @@ from regress.settings import CONTRAST_NAMES, contrast_name
 MAX_COLUMNS = 10_000
 # Beyond this, orthogonal polynomials cannot be told apart in doubles.
 _MAX_POLYNOMIAL_LEVELS = 95
+_MAX_LEVELS_IN_FORMULA = 1000
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,11 @@ def choice_from(coding: Any) -> Choice:
     if isinstance(coding, str) or callable(coding):
         return Choice(contrast_name(coding))
     is_nested = isinstance(coding, list | tuple) and all(np.ndim(row) == 1 for row in coding)
-    matrix = _as_columns(as_value(np.array(coding, object) if is_nested else coding, "contrasts"))
-    return Choice(matrix, matrix.values.shape[1])
+    if is_nested and len(set(map(len, coding))) > 1:
+        raise ArgumentError("the rows of a contrast matrix must have one length.")
+    given = as_value(np.array(coding, object) if is_nested else coding, "contrasts")
+    # R takes a matrix as it is, and completes a vector with further contrasts.
+    return Choice(_as_columns(given), given.values.shape[1] if isinstance(given, Matrix) else None)
 
 
 def _as_columns(value: Value) -> Matrix:
@@ -62,8 +66,8 @@ def contrast_matrix(choice: Choice, levels: tuple[str, ...], variable: str) -> M
     else:
         matrix = choice.coding
         _check_matrix(matrix.values, len(levels), variable)
-    count = min(choice.count or len(levels) - 1, len(levels) - 1)
     given = matrix.values.shape[1]
+    count = min(choice.count or len(levels) - 1, max(given, len(levels) - 1))
     if given >= count:
         return Matrix(matrix.values[:, :count], matrix.names and matrix.names[:count])
     # R fills the rest with columns orthogonal to the constant and to those given.
@@ -248,7 +252,12 @@ def contr_poly(n: int | Iterable[object], scores: Iterable[float] | None = None)
 
 
 def _count_or_levels(n: Value) -> Any:
-    return one_count(n, "n") if length(n) == 1 else strings_of(n)
+    count = one_count(n, "n") if length(n) == 1 else length(n)
+    if count > _MAX_LEVELS_IN_FORMULA:
+        raise ArgumentError(
+            f"a contrast matrix in a formula has at most {_MAX_LEVELS_IN_FORMULA:,} rows."
+        )
+    return count if length(n) == 1 else strings_of(n)
 
 
 @r_function("contr.treatment", reach=Reach.COLUMN)

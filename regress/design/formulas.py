@@ -1,5 +1,6 @@
 """A model formula: an optional response, a tilde and a right-hand side."""
 
+import ast
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from regress.errors import FormulaError
 from regress.language.deparser import deparse, deparse_lines, quote_name
 from regress.language.parser import parse
-from regress.language.syntax import Chain, Node, Symbol, Unary, symbols
+from regress.language.python_source import translate
+from regress.language.syntax import Chain, Node, Unary, symbols
 from regress.settings import settings
 
 
@@ -96,8 +98,7 @@ def _formulaic_text(formula: Any) -> str:
 
 def _as_call(code: str) -> str:
     """Python arithmetic from formulaic's braces needs I(), or it would be read as terms."""
-    node = parse(code)
-    return f"I({code})" if isinstance(node, Chain | Unary) else deparse(node)
-
-
-DOT = Symbol(".")
+    # Python's lists and d["x"] are not R's brackets.
+    is_python = "[" in code and "`" not in code
+    node = (translate(ast.parse(code, mode="eval").body) if is_python else None) or parse(code)
+    return f"I({deparse(node)})" if isinstance(node, Chain | Unary) else deparse(node)

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,9 +17,10 @@ from regress.language.conversion import as_value, is_vector
 from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.functions.factors import respelled
+from regress.language.functions.registry import Reach
 from regress.language.operators import parse_dates
 from regress.language.parser import parse
-from regress.language.syntax import Node, symbols
+from regress.language.syntax import Argument, Call, Chain, Index, Node, Symbol, symbols, walk
 from regress.language.values import (
     Coded,
     Dates,
@@ -32,6 +34,7 @@ from regress.language.values import (
     length,
     without_rows,
 )
+from regress.language.vocabulary import find_function
 from regress.results.labelled import NamedMatrix
 
 
@@ -77,16 +80,46 @@ class Recipe:
                 f"newdata cannot replace {deparse(node)}, which is not computed from columns. "
                 'Name plain columns and pass their frame, as in lm("y ~ x", data).'
             )
-        value = self.evaluator(table, self.learned.copy()).value(node)
+        recipe = replace(self, inputs={**self.inputs, **self._labels_for_numbers(node, table)})
+        value = recipe.evaluator(table, self.learned.copy(self._row_counts(node))).value(node)
         if isinstance(value, Logical) and self.learned.summaries:
             # As in R, a split such as I(x > median(x)) divides the rows at hand.
-            value = self.evaluator(table, Learned(dict(self.learned.states))).value(node)
+            afresh = {deparse(each) for each in self._parts_of_inputs(node)}
+            value = recipe.evaluator(table, self.learned.copy(afresh)).value(node)
         if length(value) != len(table.index):
             raise DataError(
                 f"{deparse(node)} has {length(value)} values, "
                 f"but newdata has {len(table.index)} rows."
             )
         return value
+
+    def _parts_of_inputs(self, node: Node) -> list[Node]:
+        """The calls and subscripts in `node` that read new data."""
+        parts = (each for each in walk(node) if isinstance(each, Call | Index))
+        return [each for each in parts if not self.inputs.keys().isdisjoint(symbols(each))]
+
+    def _row_counts(self, node: Node) -> list[str]:
+        """The counts that size a vector, as in ``1:length(x)``, and so go by the rows at hand."""
+        if not self.learned.summaries or not any(map(_builds_a_column, walk(node))):
+            return []
+        calls = (each for each in self._parts_of_inputs(node) if isinstance(each, Call))
+        return [deparse(each) for each in calls if each.function in ("length", "nrow", "NROW")]
+
+    def _labels_for_numbers(self, node: Node, table: Table) -> dict[str, Value]:
+        """The columns that new data may give as labels, as "6" for the cyl of ``factor(cyl)``."""
+        if not isinstance(node, Call):
+            return {}
+        uses = Counter(each.name for each in walk(node) if isinstance(each, Symbol))
+        for each in walk(node):
+            match each:
+                case Call("factor" | "as.factor" | "ordered" | "C", (Argument(Symbol(name)), *_)):
+                    uses[name] -= 1
+        return {
+            name: without_rows(as_text(table[name]))
+            for name, others in uses.items()
+            if not others and isinstance(self.inputs.get(name), np.ndarray)
+            if name in table and isinstance(table[name], Coded)
+        }
 
     def evaluator(self, table: Table, learned: Learned) -> Evaluator:
         """An evaluator for other rows of the same columns."""
@@ -96,6 +129,16 @@ class Recipe:
     def __getstate__(self) -> dict[str, Any]:
         constants = {name: held for name, held in self.constants.items() if can_pickle(held)}
         return {**vars(self), "constants": constants}
+
+
+def _builds_a_column(node: Node) -> bool:
+    function = find_function(node.function) if isinstance(node, Call) else None
+    is_range = isinstance(node, Chain) and ":" in node.operators
+    return (
+        is_range
+        or isinstance(node, Index)
+        or (function is not None and function.reach is Reach.COLUMN)
+    )
 
 
 def can_pickle(thing: object) -> bool:
@@ -112,6 +155,7 @@ def record_recipe(
 ) -> Recipe:
     """Keep what `evaluator` used and learned, safe from the caller's later changes."""
     inputs, constants = {name: without_rows(value) for name, value in columns.items()}, {}
+    whole = [node for node, _ in evaluator.labels]
     for name, held in evaluator.borrowed.items():
         if not is_vector(held) and not isinstance(held, Mapping):
             constants[name] = held
@@ -121,8 +165,8 @@ def record_recipe(
             or np.shape(held)[:1] != (rows,)
         ):
             constants[name] = copy.deepcopy(held)
-        elif not hasattr(held, "columns") or isinstance(held, NamedMatrix):
-            # A data frame of the same rows, as in gala$Area, is neither input nor constant.
+        elif not hasattr(held, "columns") or isinstance(held, NamedMatrix) or Symbol(name) in whole:
+            # A data frame that only lends columns, as in gala$Area, is neither input nor constant.
             inputs[name] = without_rows(as_value(held, name))
     written = parse(offset) if isinstance(offset, str) else offset
     has_values = not isinstance(written, Node | None)
@@ -174,7 +218,8 @@ def conform(value: Value, model: Value, name: str) -> Value:
         levels = tuple(dict.fromkeys([*model.levels, *text.used_levels()]))
         return replace(model, values=text.codes_in(levels), levels=levels)
     if isinstance(model, Dates) and isinstance(value, Coded | Dates):
-        return (parse_dates(value) if isinstance(value, Coded) else value).in_unit(model.unit)
+        times = parse_dates(value, None, model.zone) if isinstance(value, Coded) else value
+        return replace(model, values=times.in_unit(model.unit).values)
     if type(value) is not type(model) and not isinstance(model, Matrix) and is_missing(value).all():
         gaps = np.full(length(value), np.nan)
         return gaps if isinstance(model, np.ndarray) else replace(model, values=gaps)

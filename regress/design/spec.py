@@ -12,7 +12,7 @@ from regress.design.contrasts import MAX_COLUMNS, Choice, choice_from, contrast_
 from regress.design.frame import ModelFrame
 from regress.design.terms import Term, Terms
 from regress.design.text_checks import check_text
-from regress.errors import ArgumentError, DataError, did_you_mean, listing
+from regress.errors import ArgumentError, DataError, did_you_mean, listing, warn
 from regress.language.collation import sort_text
 from regress.language.syntax import Symbol
 from regress.language.values import Coded, Factor, Floats, Logical, Matrix, Positions, Text, Value
@@ -52,9 +52,20 @@ class Design:
 
 def shapes_of(frame: ModelFrame) -> dict[int, Value]:
     """The predictors, each factor or text with just the levels that the rows in use have."""
-    return {
-        i: with_used_levels(frame.variables[i], frame.rows.used) for i in frame.terms.predictors
-    }
+    shapes = {}
+    for i in frame.terms.predictors:
+        value = frame.variables[i]
+        shapes[i] = shape = with_used_levels(value, frame.rows.used)
+        if (
+            isinstance(value, Factor)
+            and isinstance(shape, Factor)
+            and value.contrasts
+            and shape.levels != value.levels
+        ):
+            label = frame.terms.variable_labels[i]
+            warn(f"contrasts dropped from factor {label} due to missing levels.")
+            shapes[i] = replace(shape, contrasts=None)
+    return shapes
 
 
 def with_used_levels(value: Value, rows: Positions | None = None) -> Value:
@@ -191,8 +202,10 @@ def _code(
             return Piece(number, None), [label]
         matrix, coding = value, None
     else:
-        dummies = Matrix(np.eye(len(levels)), levels) if choice is None else None
-        matrix = dummies or contrast_matrix(choice, levels, label)  # type: ignore[arg-type]
+        if choice is None:
+            matrix = Matrix(np.eye(len(levels)), levels)
+        else:
+            matrix = contrast_matrix(choice, levels, label)
         coding = np.column_stack([matrix.values.T, np.full(matrix.values.shape[1], np.nan)])
     suffixes = matrix.names or range(1, matrix.values.shape[1] + 1)
     return Piece(number, coding), [f"{label}{suffix}" for suffix in suffixes]

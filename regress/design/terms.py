@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from operator import or_
 
-from regress.design.formulas import DOT, Formula
+from regress.design.formulas import Formula
 from regress.errors import warn
 from regress.language.deparser import deparse
 from regress.language.syntax import (
+    DOT,
     Call,
     Chain,
     Constant,

@@ -28,24 +28,29 @@ _SPELLED_OUT = str.maketrans(
 )
 
 
-def collation_key(text: str) -> tuple[list[int], list[int], list[bool], str]:
+def collation_key(text: str) -> tuple[str, tuple[int, ...], str, str]:
     """Compare by letters, then by accents, then with lower case first."""
-    letters, accents, capitals = [], [], []
+    if text.isascii():
+        return text.translate(_ASCII_WEIGHTS), (), text.swapcase(), text
+    letters, accents = "", []
     for character in unicodedata.normalize("NFKD", text.translate(_SPELLED_OUT)):
         if unicodedata.combining(character):
             accents.append(_ACCENTS.find(character) + 1 or ord(character))
         else:
-            letters.append(_weight(character.lower()[0]))
+            letters += character
             accents.append(0)
-            capitals.append(character.isupper())
-    return letters, accents, capitals, text
+    marks = tuple(accents) if any(accents) else ()
+    return "".join(map(_weight, letters)), marks, letters.swapcase(), text
 
 
-def _weight(character: str) -> int:
+def _weight(character: str) -> str:
+    """Two characters that sort as this one does: punctuation, other symbols, digits, letters."""
     if character in _RANK:
-        return _RANK[character]
-    # Other symbols come before all digits and letters.
-    return len(_RANK) + ord(character) + 0x110000 * character.isalnum()
+        return "0" + chr(_RANK[character])
+    return ("2" if character.isalnum() else "1") + character.lower()[0]
+
+
+_ASCII_WEIGHTS = {code: _weight(chr(code)) for code in range(128)}
 
 
 def sort_text(texts: Iterable[str]) -> list[str]:

@@ -1,6 +1,8 @@
 """Python's containers to R's vectors, and back."""
 
 from collections.abc import Mapping
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -61,6 +63,8 @@ def _from_series(column: pd.Series, name: str) -> Value:
     if isinstance(dtype, pd.CategoricalDtype):
         return _from_categorical(column.array)
     if isinstance(dtype, pd.ArrowDtype) and str(dtype).startswith("dictionary"):
+        if dtype.pyarrow_dtype.ordered:
+            return _from_categorical(column.array.__arrow_array__().to_pandas().array)
         return text_from(column.astype(object))
     if isinstance(dtype, pd.StringDtype) or dtype.kind == "U":
         return text_from(column)
@@ -70,7 +74,10 @@ def _from_series(column: pd.Series, name: str) -> Value:
     if kind == "integer" and dtype.kind in "iu" and not column.hasnans:
         return column.to_numpy(np.int64)  # type: ignore[no-any-return]
     if dtype.kind in "fiu" or kind in _NUMBERS or (kind.startswith("mixed") and _are_real(column)):
-        return column.to_numpy(float, na_value=np.nan)  # type: ignore[no-any-return]
+        try:
+            return column.to_numpy(float, na_value=np.nan)  # type: ignore[no-any-return]
+        except OverflowError:
+            raise DataError(f"{name} holds a number too large to compute with.") from None
     if dtype.kind == "M" or kind in ("datetime64", "datetime", "date"):
         return _from_times(column)
     if dtype.kind == "m" or kind in ("timedelta64", "timedelta"):
@@ -86,23 +93,25 @@ def _from_series(column: pd.Series, name: str) -> Value:
 
 def _are_real(column: pd.Series) -> bool:
     """Whether an object column mixes only kinds of number, such as Decimal and int."""
-    return all(hasattr(each, "as_integer_ratio") for each in column.dropna())
+    return all(isinstance(each, Real | Decimal) for each in column.dropna())
 
 
 def _from_categorical(column: pd.Categorical) -> Factor:
-    labels = tuple(label_text(each) for each in column.categories.tolist())
+    labels = tuple(map(label_text, column.categories.tolist()))
     levels = tuple(dict.fromkeys(labels))
     return Factor(Coded(column.codes, labels).codes_in(levels), levels, bool(column.ordered))
 
 
 def _from_times(column: pd.Series) -> Dates:
     """Times that all fall on midnight, with no zone, are R's Date; others are its POSIXct."""
-    has_zone = any(getattr(time, "tzinfo", None) for time in column.dropna().iloc[:1])
-    times = pd.to_datetime(column if column.dtype.kind == "M" else column.astype(object), utc=True)
-    since_1970 = times.dt.tz_localize(None).to_numpy("M8[us]", na_value=np.datetime64("NaT"))
-    seconds = (since_1970 - np.datetime64(0, "us")) / np.timedelta64(1, "s")
-    has_clock = has_zone or np.any(seconds % SECONDS_A_DAY > 0)
-    return Dates(seconds, 1).in_unit(1 if has_clock else SECONDS_A_DAY)
+    first = column.dropna().iloc[:1].tolist()
+    if zone := next((getattr(time, "tzinfo", None) for time in first), None):
+        return Dates.of(pd.DatetimeIndex(pd.to_datetime(column, utc=True)).tz_convert(zone))
+    if not isinstance(column.dtype, np.dtype) or column.dtype.kind != "M":
+        # pandas 2 would go through nanoseconds, which reach back only to 1677.
+        column = column.to_numpy(object, na_value=None).astype("M8[us]")
+    times = Dates.of(pd.DatetimeIndex(column))
+    return times if np.any(times.values % SECONDS_A_DAY > 0) else times.in_unit(SECONDS_A_DAY)
 
 
 def _from_frame(frame: pd.DataFrame, name: str) -> Matrix:
@@ -125,8 +134,8 @@ def series_from_polars(column: Any) -> pd.Series:
     """A Polars column in pandas, with no need of pyarrow. An Enum keeps its order."""
     if type(column.dtype).__name__ == "Enum":
         return pd.Series(pd.Categorical(column.to_numpy(), column.dtype.categories.to_list()))
-    if getattr(column.dtype, "time_zone", None):
-        return pd.Series(column.to_numpy()).dt.tz_localize("UTC")
+    if zone := getattr(column.dtype, "time_zone", None):
+        return pd.Series(column.to_numpy()).dt.tz_localize("UTC").dt.tz_convert(zone)
     values = column.to_numpy()
     return pd.Series(values if values.ndim == 1 else list(values), copy=False)
 
@@ -141,7 +150,7 @@ def to_python(value: Value) -> Any:
         flags = pd.array(value.values, dtype="boolean")
         return flags if flags.isna().any() else flags.to_numpy(bool)
     if isinstance(value, Dates):
-        return pd.to_datetime(value.values * value.unit, unit="s").to_numpy()
+        return value.on_the_clock().to_numpy()
     if isinstance(value, Matrix) and value.names is not None:
         return pd.DataFrame(value.values, columns=list(value.names), copy=True)
     return np.array(array_of(value))

@@ -13,7 +13,7 @@ from regress.language.syntax import (
     Unary,
     is_syntactic,
 )
-from regress.printing.text import escape, text_width
+from regress.printing.text import escape
 
 _UNSPACED = frozenset({"/", "^", ":", "%%", "%/%"})
 CALL_CUTOFF = 60
@@ -45,7 +45,8 @@ class _Writer:
 
     def write(self, text: str) -> None:
         self.lines[-1].append(text)
-        self.length += text_width(text)
+        # R counts bytes, so accented names break a line earlier.
+        self.length += len(text.encode(errors="replace"))
 
     def break_if_long(self, is_indented: bool) -> bool:
         """Start a new line if this one is full. One construct indents once, however it breaks."""

@@ -1,7 +1,6 @@
 """The value of an R expression, given data and the caller's variables."""
 
-import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
@@ -13,10 +12,10 @@ from regress.errors import DataError, FormulaError, RegressError, did_you_mean
 from regress.language.conversion import as_value, is_vector, to_argument
 from regress.language.deparser import deparse
 from regress.language.functions.factors import cross
-from regress.language.functions.registry import FUNCTIONS, Function, Reach
+from regress.language.functions.registry import FUNCTIONS, Reach
 from regress.language.functions.vectors import colon
 from regress.language.indexing import member, subscript
-from regress.language.operators import apply_binary, apply_unary
+from regress.language.operators import apply_binary, apply_unary, natural_unit
 from regress.language.syntax import (
     Argument,
     Call,
@@ -30,52 +29,22 @@ from regress.language.syntax import (
     Unary,
     symbols,
 )
-from regress.language.values import Factor, Logical, Text, Value, array_of, text_from
-from regress.settings import CONTRAST_NAMES
+from regress.language.values import (
+    Dates,
+    Factor,
+    Logical,
+    Text,
+    Value,
+    array_of,
+    as_vector,
+    text_from,
+)
+from regress.language.vocabulary import ADVICE, CONSTANTS, find_function
+
+__all__ = ["Evaluator", "Learned", "find_function", "is_variable"]
 
 # A vector built in a formula may have this many elements, or ten times as many as the data.
 MIN_ROOM = 1_000_000
-
-_CONSTANTS: dict[str, Any] = {
-    **dict.fromkeys(("pi", "np.pi", "math.pi"), math.pi),
-    "T": True,
-    "F": False,
-    "True": True,
-    "False": False,
-    "None": None,
-    "np.nan": math.nan,
-    "np.inf": math.inf,
-    **{spelling: name for name in CONTRAST_NAMES for spelling in (name, name.replace(".", "_"))},
-}
-# numpy's names that mean just what an R function does. np.std and np.var divide by n, and do not.
-_NUMPY = {
-    **{name: name for name in ("log", "log2", "log10", "log1p", "exp", "expm1", "sqrt", "abs")},
-    **{name: name for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "sign", "floor")},
-    **{name: name for name in ("mean", "median", "sum", "cumsum")},
-    **{f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
-    "ceil": "ceiling",
-    "where": "ifelse",
-    "minimum": "pmin",
-    "maximum": "pmax",
-    "power": "np.power",
-    "square": "np.square",
-    "isnan": "is.na",
-}
-_ADVICE = {
-    **dict.fromkeys(
-        ("np.std", "np.var"), " numpy divides by n and R by n - 1; write sd() or var()."
-    ),
-    "Q": " A name with blanks or symbols goes in `backticks`.",
-    "Error": " Error() strata are not supported.",
-}
-
-
-def find_function(name: str) -> Function | None:
-    """The entry of the table for a called name, in R's spelling or a Python one."""
-    library, _, rest = name.partition(".")
-    if library in ("np", "numpy", "math") and rest in _NUMPY:
-        return FUNCTIONS[_NUMPY[rest]]
-    return FUNCTIONS.get(name) or FUNCTIONS.get(name.replace("_", "."))
 
 
 @dataclass
@@ -84,10 +53,12 @@ class Learned:
 
     states: dict[str, Any] = field(default_factory=dict)
     summaries: dict[str, Value] = field(default_factory=dict)
+    is_replayed: bool = False
 
-    def copy(self) -> "Learned":
-        """A copy for one evaluation to write in."""
-        return Learned(dict(self.states), dict(self.summaries))
+    def copy(self, forgetting: Collection[str] = ()) -> "Learned":
+        """A copy for an evaluation on other rows to write in, less these summaries."""
+        summaries = {key: kept for key, kept in self.summaries.items() if key not in forgetting}
+        return Learned(dict(self.states), summaries, is_replayed=True)
 
 
 class Evaluator:
@@ -136,7 +107,7 @@ class Evaluator:
                     result = self._as_value(self._evaluate(operands[0]), operands[0])
                     for operator, operand in zip(operators, operands[1:], strict=True):
                         right = self._as_value(self._evaluate(operand), operand)
-                        result = self._binary(operator, result, right)
+                        result = self._binary(operator, result, right, node)
                     return result
                 case Call():
                     return self._call(node)
@@ -159,8 +130,8 @@ class Evaluator:
             if is_vector(thing) and not pd.api.types.is_scalar(thing):
                 self.longest = max(self.longest, _rows_of(thing))
             return thing
-        if name in _CONSTANTS:
-            return _CONSTANTS[name]
+        if name in CONSTANTS:
+            return CONSTANTS[name]
         frame, _, column = name.partition(".")
         if column and isinstance(self.caller.get(frame), pd.DataFrame):
             advice = f" R writes a column as {frame}${column}."
@@ -169,12 +140,22 @@ class Evaluator:
             advice = did_you_mean(name, self.columns) or did_you_mean(name, variables)
         raise node.error(f"object {name!r} not found.{advice}")
 
-    def _binary(self, operator: str, left: Value, right: Value) -> Value:
+    def _binary(self, operator: str, left: Value, right: Value, node: Node) -> Value:
+        if operator == "-" and isinstance(left, Dates) and isinstance(right, Dates):
+            return self._elapsed(left, right, node)
         if operator != ":":
             return apply_binary(operator, left, right)
         if isinstance(left, Factor) and isinstance(right, Factor):
             return cross([left, right], ":", True, self._check_size)
         return colon(left, right, self._check_size)
+
+    def _elapsed(self, end: Dates, start: Dates, node: Node) -> Value:
+        """R picks the unit of a difference of times from its values; prediction keeps the fit's."""
+        difference = as_vector(apply_binary("-", end, start))
+        if end.unit == start.unit != 1:
+            return difference
+        unit = 1 if self.learned.is_replayed else natural_unit(difference)
+        return difference / int(self.learned.states.setdefault(deparse(node), unit))
 
     def _check_size(self, size: float) -> None:
         room = max(MIN_ROOM, 10 * self.longest)
@@ -184,13 +165,19 @@ class Evaluator:
             )
 
     def _index(self, node: Index) -> Any:
+        if (key := deparse(node)) in self.learned.summaries:
+            return self.learned.summaries[key]
         target = self._evaluate(node.target)
         named = {each.name: each.value for each in node.arguments if each.name}
         if set(named) - {"drop"}:
             raise node.error("the only named argument of [ is drop.")
         indices = [self._argument(each) for each in node.arguments if not each.name]
         drop = self._argument(Argument(named.get("drop")))
-        return subscript(target, indices, drop, node.double, self._check_size)
+        result = subscript(target, indices, drop, node.double, self._check_size)
+        if self.longest > 1 and _is_one_element(result):
+            # One element, as in x - x[1], describes the fit's column just as its mean does.
+            self.learned.summaries[key] = as_value(result)
+        return result
 
     def _argument(self, argument: Argument, as_object: bool = False) -> Any:
         """An argument's value, or None if it is empty or NULL."""
@@ -207,28 +194,24 @@ class Evaluator:
         if key in self.learned.summaries:
             return self.learned.summaries[key]
         dots, named = function.match(node.function, node.arguments)
-        order = {id(argument): i for i, argument in enumerate(node.arguments)}
         values = {}
         # In the order written, which matters to random draws.
-        for argument in sorted([*dots, *named.values()], key=lambda each: order[id(each)]):
+        for argument in node.arguments:
             word = function.word(argument, named)
             values[id(argument)] = word or self._argument(argument, function.takes_objects)
-        for argument in [*dots, *(named[name] for name in function.required)]:
-            if values[id(argument)] is None:
-                raise node.error(f"{node.function}() is given NULL, where a value is needed.")
+        dots = [each for each in dots if values[id(each)] is not None]
+        lacks_value = any(values[id(named[name])] is None for name in function.required)
+        if lacks_value or (function.has_dots and not dots):
+            raise node.error(f"{node.function}() is given NULL, where a value is needed.")
         supplied = {
             "_check_size": self._check_size,
-            "_names": _labels(dots),
+            "_dots": dots,
             "_state": self.learned.states.get(key),
         }
         result = function.implementation(
             *(values[id(each)] for each in dots),
             **{name: values[id(each)] for name, each in named.items()},
-            **{
-                name: each
-                for name, each in supplied.items()
-                if name in function.signature.parameters
-            },
+            **{name: supplied[name] for name in supplied.keys() & function.signature.parameters},
         )
         if function.reach is Reach.SUMMARY:
             self.learned.summaries[key] = result
@@ -240,7 +223,7 @@ class Evaluator:
         name = node.function
         function = None if node.package else self.caller.get(name)
         if not callable(function):
-            advice = _ADVICE.get(name) or did_you_mean(name, FUNCTIONS)
+            advice = ADVICE.get(name) or did_you_mean(name, FUNCTIONS)
             raise node.error(f"could not find function {name!r}.{advice}")
         self.borrowed[name] = function
         positional, named = [], {}
@@ -282,12 +265,12 @@ def is_variable(thing: object) -> bool:
 
 
 def _rows_of(thing: Any) -> int:
-    shape = getattr(thing, "shape", None) or np.shape(array_of(as_value(thing)))
-    return int(shape[0])
+    return len(thing) if isinstance(thing, list | tuple | range) else _shape(thing)[0]
 
 
-def _labels(arguments: Iterable[Argument]) -> list[str]:
-    return [
-        each.name or (each.value.name if isinstance(each.value, Symbol) else "")
-        for each in arguments
-    ]
+def _is_one_element(thing: Any) -> bool:
+    return is_vector(thing) and _shape(thing) == (1,)
+
+
+def _shape(thing: Any) -> tuple[int, ...]:
+    return getattr(thing, "shape", None) or array_of(as_value(thing)).shape

@@ -1,6 +1,6 @@
 """R's ``[``, ``[[`` and ``$``: positions count from 1, and negative ones drop."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,23 +8,27 @@ import pandas as pd
 
 from regress.errors import FormulaError, did_you_mean
 from regress.language.conversion import as_value, is_polars
+from regress.language.functions.factors import make_factor
 from regress.language.values import (
     Coded,
     Factor,
     Logical,
     Matrix,
     Positions,
+    SizeCheck,
     Text,
     Value,
     array_of,
     as_vector,
     flag,
+    flat,
     length,
     strings_of,
     take,
     with_array,
 )
 from regress.printing.containers import label_text
+from regress.results.labelled import NamedMatrix
 from regress.results.records import Record
 
 
@@ -86,16 +90,19 @@ def subscript(
     indices: list[Value | None],
     drop: Value | None,
     double: bool,
-    check_size: Callable[[float], None],
+    check_size: SizeCheck,
 ) -> Any:
     """``target[i]``, ``target[i, j]`` or ``target[[i]]``; an empty index is None."""
     if (
         double
         and len(indices) == 1
         and isinstance(indices[0], Text)
+        and length(indices[0]) == 1
         and not hasattr(target, "dtype")
     ):
         return member(target, str(strings_of(indices[0])[0]))
+    if isinstance(target, NamedMatrix) and len(indices) == 1:
+        target = as_value(target)
     if isinstance(target, pd.DataFrame) and len(indices) == 1:
         indices, drop = [None, indices[0]], Logical(np.array([float(double)]))
     if len(indices) == 2:
@@ -107,9 +114,13 @@ def subscript(
     value = as_value(target)
     if not indices or indices[0] is None:
         return value
-    value = as_vector(value) if isinstance(value, Matrix) else value
+    value = flat(value)
     names = target.index if isinstance(target, pd.Series) else None
     places = positions(indices[0], length(value), names)
+    if double and (len(places) != 1 or places[0] < 0):
+        raise FormulaError("[[ takes one element that exists; for several write [.")
+    if isinstance(value, Factor) and flag(drop, "drop"):
+        return make_factor(pick(value, places))[0]
     if isinstance(target, pd.Series) and np.all(places >= 0):
         return target.iloc[places]
     return pick(value, places)
@@ -120,7 +131,7 @@ def _rows_and_columns(
     row_index: Value | None,
     column_index: Value | None,
     drop: bool,
-    check_size: Callable[[float], None],
+    check_size: SizeCheck,
 ) -> Any:
     if isinstance(target, pd.DataFrame):
         shape, names = target.shape, (target.index, target.columns)
@@ -135,6 +146,8 @@ def _rows_and_columns(
     if np.any(rows < 0) or np.any(columns < 0):
         raise FormulaError(f"an index is missing or beyond the {shape[0]} x {shape[1]} matrix.")
     check_size(len(rows) * len(columns) / max(1, shape[1]))
+    if isinstance(target, NamedMatrix) and drop and len(rows) == 1:
+        return target.iloc[rows[0], columns]
     if isinstance(target, pd.DataFrame):
         return target.iloc[rows, columns[0] if drop and len(columns) == 1 else columns]
     cells = target.values[np.ix_(rows, columns)]

@@ -1,7 +1,9 @@
 """R's arithmetic, comparison and logic: in doubles, recycled, with NA propagating."""
 
 import operator
+import re
 from collections.abc import Callable
+from datetime import tzinfo
 from typing import Any
 
 import numpy as np
@@ -18,11 +20,13 @@ from regress.language.values import (
     Floats,
     Logical,
     Matrix,
+    Positions,
     Value,
     as_logical,
     as_numbers,
     as_text,
     as_vector,
+    with_array,
 )
 
 _ARITHMETIC: dict[str, Callable[[Floats, Floats], Floats]] = {
@@ -51,14 +55,13 @@ def recycle(*arrays: NDArray[Any]) -> list[NDArray[Any]]:
     for array in arrays:
         if longest and longest % len(array):
             raise FormulaError(f"vectors of {len(array)} and {longest} values cannot be combined.")
-    return [
-        np.broadcast_to(array, longest)
-        if len(array) == 1
-        else np.resize(array, longest)
-        if len(array) != longest
-        else array
-        for array in arrays
-    ]
+    return [_repeated(array, longest) for array in arrays]
+
+
+def _repeated(array: NDArray[Any], count: int) -> NDArray[Any]:
+    if len(array) == count:
+        return array
+    return np.broadcast_to(array, count) if len(array) == 1 else np.resize(array, count)
 
 
 def elementwise(function: Callable[..., Floats], *values: Value) -> Value:
@@ -88,12 +91,7 @@ def apply_binary(symbol: str, left: Value, right: Value) -> Value:
     if symbol in _ARITHMETIC:
         if isinstance(left, Dates) or isinstance(right, Dates):
             return _date_arithmetic(symbol, left, right)
-        if (
-            symbol == "^"
-            and isinstance(right, np.ndarray)
-            and right.shape == (1,)
-            and right[0] == 2
-        ):
+        if symbol == "^" and isinstance(right, np.ndarray) and np.array_equal(right, [2]):
             return elementwise(np.square, left)  # Exact, where a vectorised power may not be.
         return elementwise(_ARITHMETIC[symbol], left, right)
     if symbol in _COMPARISONS:
@@ -104,47 +102,59 @@ def apply_binary(symbol: str, left: Value, right: Value) -> Value:
     if symbol == "%in%":
         return is_in(left, right)
     if symbol == "%*%":
-        return _matrix_product(as_numbers(left), as_numbers(right))
+        product = _matrix_product(as_numbers(left), as_numbers(right))
+        return Matrix(product, right.names if isinstance(right, Matrix) else None)
     raise FormulaError(f"the operator {symbol} is not supported here.")
 
 
 def _date_arithmetic(symbol: str, left: Value, right: Value) -> Value:
     if isinstance(left, Dates) and isinstance(right, Dates):
         if symbol == "-":
-            return elementwise(np.subtract, *_as_dates(left, right))
+            return elementwise(np.subtract, *in_one_unit(left, right))
     elif symbol == "+" or (symbol == "-" and isinstance(left, Dates)):
-        unit = next(each.unit for each in (left, right) if isinstance(each, Dates))
-        return Dates(as_vector(elementwise(_ARITHMETIC[symbol], left, right)), unit)
+        dates = left if isinstance(left, Dates) else right
+        return with_array(dates, as_vector(elementwise(_ARITHMETIC[symbol], left, right)))
     raise FormulaError(f"{symbol} is not defined for these dates; convert with as.numeric().")
 
 
-def parse_dates(text: Coded, pattern: str | None = None) -> Dates:
-    """Text such as ``2020-01-31`` as times, with NA for what does not fit the pattern."""
+def parse_dates(text: Coded, pattern: str | None = None, zone: tzinfo | None = None) -> Dates:
+    """Text such as ``2020-01-31`` as times in `zone`, with NA for what does not fit `pattern`."""
     levels = [level if pattern else level.replace("/", "-") for level in text.levels]
     try:
         times = pd.to_datetime(levels, format=pattern or "ISO8601", errors="coerce", utc=True)
-    except ValueError as error:
+    except (ValueError, re.error) as error:
         raise FormulaError(f"the date format cannot be used: {error}") from None
-    if not pattern and times.hasnans:
+    unread = [level for level, time in zip(text.levels, times, strict=True) if time is pd.NaT]
+    if not pattern and any(unread):
         raise FormulaError(
-            f"{text.levels[times.isna().argmax()]!r} is not a date like '2020-01-31'; "
+            f"{next(filter(None, unread))!r} is not a date like '2020-01-31'; "
             'give its layout, as in as.Date(x, format = "%d/%m/%Y").'
         )
-    seconds = (times - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(seconds=1)
-    return Dates(text.lookup(seconds.to_numpy(float), np.nan), 1)
+    if zone is not None:
+        times = times.tz_localize(None).tz_localize(zone, ambiguous="NaT", nonexistent="NaT")
+    return Dates(text.lookup(Dates.of(times).values, np.nan), 1, zone)
 
 
-def _as_dates(*values: Value) -> list[Floats]:
-    """Dates, and text that names dates, in one unit."""
-    unit = min((each.unit for each in values if isinstance(each, Dates)), default=SECONDS_A_DAY)
-    read = (parse_dates(each) if isinstance(each, Coded) else each for each in values)
+def in_one_unit(*values: Value) -> list[Floats]:
+    """Dates, and text that names dates, in the finest unit among them."""
+    dates = [each for each in values if isinstance(each, Dates)]
+    unit = min(each.unit for each in dates)
+    zone = next((each.zone for each in dates if each.zone), None)
+    read = (parse_dates(each, None, zone) if isinstance(each, Coded) else each for each in values)
     return [as_vector(each.in_unit(unit) if isinstance(each, Dates) else each) for each in read]
+
+
+def natural_unit(seconds: Floats) -> int:
+    """The unit in which R counts differences of times: the largest that the smallest fills."""
+    sizes = np.abs(seconds[np.isfinite(seconds)])
+    smallest = sizes.min() if len(sizes) else 0
+    return max(unit for unit in (1, 60, 3600, SECONDS_A_DAY) if unit <= max(smallest, 1))
 
 
 def _comparable(symbol: str, left: Value, right: Value) -> list[Floats]:
     """Two numeric vectors that compare as these values do."""
     if isinstance(left, Dates) or isinstance(right, Dates):
-        return _as_dates(left, right)
+        return in_one_unit(left, right)
     if not isinstance(left, Coded) and not isinstance(right, Coded):
         return [as_vector(left), as_vector(right)]
     texts = as_text(left), as_text(right)
@@ -184,15 +194,22 @@ def _logic(symbol: str, left: Value, right: Value) -> Logical:
 
 def is_in(left: Value, right: Value) -> Logical:
     """``%in%``, which is never NA."""
+    return as_logical(first_match(left, right) >= 0)
+
+
+def first_match(left: Value, right: Value) -> Positions:
+    """Where each element of `left` first stands in `right`, or -1. NA matches NA."""
     values, table = _comparable("==", left, right)
-    return as_logical(np.isin(values, table) | (np.isnan(values) & np.isnan(table).any()))
+    distinct, first = np.unique(table, return_index=True)
+    places: Positions = pd.Index(distinct).get_indexer(values)
+    return np.append(first, -1)[places]
 
 
-def _matrix_product(left: Floats, right: Floats) -> Matrix:
+def _matrix_product(left: Floats, right: Floats) -> Floats:
     left = np.atleast_2d(left)
     right = right[:, None] if right.ndim == 1 else right
     if left.shape[1] != right.shape[0] or right.shape[1] > max(right.shape[0], 100):
         raise FormulaError(
             f"matrices of sizes {left.shape} and {right.shape} cannot be multiplied."
         )
-    return Matrix(left @ right)
+    return left @ right

@@ -27,7 +27,7 @@ from regress.settings import settings
 MAX_NESTING = 100
 MAX_LENGTH = 500_000
 # Operators between the brackets add levels to the tree, and every level takes Python stack.
-_MAX_HEIGHT = 2 * MAX_NESTING + 10
+_MAX_HEIGHT = 3 * MAX_NESTING + 10
 
 _TOO_DEEP = f"the expression is nested more than {MAX_NESTING} deep."
 _ADVICE = {
@@ -35,6 +35,10 @@ _ADVICE = {
     "<-": "assignment is not supported. To compare with a negative number write '< -'.",
     "if": "'if' is not supported; write ifelse(test, yes, no).",
     "function": "define the function in Python and call it by name.",
+    "and": "unexpected 'and'; R writes &.",
+    "or": "unexpected 'or'; R writes |.",
+    "in": "unexpected 'in'; R writes x %in% c(1, 2).",
+    "/": "unexpected '/'. Whole-number division is %/% in R.",
     "[": "unexpected '['. A vector is written c(1, 2) in R.",
 }
 
@@ -88,6 +92,8 @@ class _Parser:
             message = "the expression ends too soon."
         elif token.text in _ADVICE and token.kind != "quoted":
             message = _ADVICE[token.text]
+        elif self.position and self.tokens[self.position - 1][:2] == ("name", "not"):
+            message = "'not' is written ! in R."
         elif token.kind == "operator":
             message = f"unexpected {token.text!r}."
         else:

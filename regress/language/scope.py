@@ -4,9 +4,9 @@ import ast
 import inspect
 import linecache
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from regress.errors import ArgumentError, calling_frame
@@ -24,11 +24,25 @@ def caller_variables(env: Mapping[str, Any] | None = None) -> Mapping[str, Any]:
             raise ArgumentError(f"env must be a dict of variables, not {type(env).__name__}.")
         return env
     frame = calling_frame()[0]
-    scopes = [frame.f_locals]
+    outer = (each.f_locals for each in _enclosing(frame))
+    return ChainMap(frame.f_locals, *outer, frame.f_globals)
+
+
+def _enclosing(frame: FrameType) -> Iterator[FrameType]:
+    """The running functions in whose text this one is written, innermost first.
+
+    Python hands an inner function only the variables that its code names, and a formula is text.
+    """
     while frame.f_code.co_name in _COMPREHENSIONS and frame.f_back:
         frame = frame.f_back
-        scopes.append(frame.f_locals)
-    return ChainMap(*scopes, frame.f_globals)
+        yield frame
+    outer = frame.f_code.co_qualname.rpartition(".<locals>.")[0]
+    caller = frame.f_back
+    while outer and caller:
+        if caller.f_code.co_qualname == outer and caller.f_globals is frame.f_globals:
+            yield caller
+            outer = outer.rpartition(".<locals>.")[0]
+        caller = caller.f_back
 
 
 def kept_variables(variables: Mapping[str, Any], used: Iterable[str]) -> Mapping[str, Any]:

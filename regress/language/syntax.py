@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any, SupportsIndex
 
 from regress.errors import FormulaError
 
@@ -65,6 +66,13 @@ class Node:
     def error(self, message: str) -> FormulaError:
         """An error that points at this expression."""
         return FormulaError(message + (self.span.picture() if self.span else ""))
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        # pickle recurses, and would run out of stack well before the limit on nesting.
+        if not any(map(children, children(self))):
+            return object.__reduce_ex__(self, protocol)
+        hollow = [_with_children(each, [DOT] * len(children(each))) for each in walk(self)]
+        return _rebuilt, (hollow, _with_children)
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +150,9 @@ class Member(Node):
     name: str
 
 
+DOT = Symbol(".")
+
+
 def children(node: Node) -> tuple[Node, ...]:
     """The expressions directly inside `node`."""
     match node:
@@ -154,6 +165,37 @@ def children(node: Node) -> tuple[Node, ...]:
         case Index(target, arguments):
             return (target, *(each.value for each in arguments if each.value))
     return ()
+
+
+def _with_children(node: Node, inner: list[Node]) -> Node:
+    """`node` with other expressions directly inside it."""
+    rest = iter(inner)
+
+    def refilled(arguments: tuple[Argument, ...]) -> tuple[Argument, ...]:
+        return tuple(replace(each, value=each.value and next(rest)) for each in arguments)
+
+    match node:
+        case Group():
+            return replace(node, inner=next(rest))
+        case Unary():
+            return replace(node, operand=next(rest))
+        case Member():
+            return replace(node, target=next(rest))
+        case Chain():
+            return replace(node, operands=tuple(rest))
+        case Call(_, arguments):
+            return replace(node, arguments=refilled(arguments))
+        case Index(_, arguments):
+            return replace(node, target=next(rest), arguments=refilled(arguments))
+    return node
+
+
+def _rebuilt(nodes: list[Node], build: Callable[[Node, list[Node]], Node]) -> Node:
+    """A tree from its nodes in the order of `walk`, built from the leaves up with no recursion."""
+    built: list[Node] = []
+    for node in reversed(nodes):
+        built.append(build(node, [built.pop() for _ in children(node)]))
+    return built[0]
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -191,23 +233,17 @@ def enclose(node: Node, level: int, is_first: bool) -> Node:
 def replace_dot(node: Node, replacement: Node) -> Node:
     """`node` with `replacement` wherever ``.`` stands."""
 
-    def swap(inner: Node, wrap: Callable[[Node], Node] = lambda each: each) -> Node:
-        return wrap(replacement) if inner == Symbol(".") else replace_dot(inner, replacement)
+    def placed(parent: Node, position: int) -> Node:
+        match parent:
+            case Unary(operator):
+                return enclose(replacement, UNARY_PRECEDENCE[operator], False)
+            case Chain(_, (operator, *_)):
+                is_first = position == 0 and operator in "+*"
+                return enclose(replacement, precedence(operator), is_first)
+        return replacement
 
-    match node:
-        case Symbol("."):
-            return replacement
-        case Group(inner):
-            return replace(node, inner=swap(inner))
-        case Unary(operator, operand):
-            level = UNARY_PRECEDENCE[operator]
-            return replace(node, operand=swap(operand, lambda new: enclose(new, level, False)))
-        case Chain(operands, operators):
-            level = precedence(operators[0])
-            first = swap(operands[0], lambda new: enclose(new, level, operators[0] in "+*"))
-            rest = (swap(each, lambda new: enclose(new, level, False)) for each in operands[1:])
-            return replace(node, operands=(first, *rest))
-        case Call(_, arguments):
-            swapped = (replace(each, value=each.value and swap(each.value)) for each in arguments)
-            return replace(node, arguments=tuple(swapped))
-    return node
+    def build(parent: Node, inner: list[Node]) -> Node:
+        swapped = [placed(parent, i) if each == DOT else each for i, each in enumerate(inner)]
+        return _with_children(parent, swapped)
+
+    return replacement if node == DOT else _rebuilt(list(walk(node)), build)

@@ -4,8 +4,9 @@ A numeric vector is a plain one-dimensional array, with NaN for NA. Columns keep
 until arithmetic needs doubles, so that a large table is not copied.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import tzinfo
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,10 +15,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from regress.errors import FormulaError, listing
 from regress.printing.containers import format_column, label_text
+from regress.settings import settings
 
 Floats: TypeAlias = NDArray[np.float64]
 Positions: TypeAlias = NDArray[np.intp]
+# Refuses a result of this many elements, if that is too many.
+SizeCheck: TypeAlias = Callable[[float], None]
 SECONDS_A_DAY = 86400
+_FIRST_SECOND, _LAST_SECOND = -62_135_510_400, 253_402_128_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,14 +34,35 @@ class Logical:
 
 @dataclass(frozen=True, eq=False)
 class Dates:
-    """Times since 1970 in `unit` seconds: days for R's Date, seconds for its POSIXct."""
+    """Times since 1970 in `unit` seconds: days for R's Date, seconds for its POSIXct.
+
+    `zone` is the clock by which they are written and by which text is read beside them.
+    """
 
     values: Floats
     unit: int
+    zone: tzinfo | None = None
 
     def in_unit(self, unit: int) -> "Dates":
         """The same times, counted in another unit."""
-        return self if unit == self.unit else Dates(self.values * self.unit / unit, unit)
+        if unit == self.unit:
+            return self
+        return replace(self, values=self.values * self.unit / unit, unit=unit)
+
+    def on_the_clock(self) -> pd.DatetimeIndex:
+        """The times as a clock in their zone shows them."""
+        seconds = self.values * self.unit
+        if np.any((seconds < _FIRST_SECOND) | (seconds > _LAST_SECOND)):
+            raise FormulaError("dates must lie between the years 1 and 9999.")
+        times = pd.DatetimeIndex(np.round(seconds * 1e6).astype("M8[us]"))
+        return times.tz_localize("UTC").tz_convert(self.zone).tz_localize(None)
+
+    @classmethod
+    def of(cls, times: pd.DatetimeIndex) -> "Dates":
+        """Times in seconds; those with no zone count as UTC."""
+        universal = times if times.tz is None else times.tz_convert(None)
+        since_1970 = universal.to_numpy().astype("M8[us]") - np.datetime64(0, "us")
+        return cls(since_1970 / np.timedelta64(1, "s"), 1, times.tz)
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,6 +170,11 @@ def as_vector(value: Value) -> Floats:
     return as_numbers(value).ravel(order="F")
 
 
+def flat(value: Value) -> Value:
+    """A vector as it is, and a matrix column by column."""
+    return as_vector(value) if isinstance(value, Matrix) else value
+
+
 def as_logical(flags: ArrayLike, missing: ArrayLike = False) -> Logical:
     """TRUE and FALSE from booleans, and NA where `missing`."""
     return Logical(np.where(missing, np.nan, np.ravel(flags)))
@@ -152,7 +183,11 @@ def as_logical(flags: ArrayLike, missing: ArrayLike = False) -> Logical:
 def text_from(strings: Any) -> Text:
     """A character vector from anything that pandas can factorize."""
     codes, distinct = pd.factorize(np.array(strings, object) if type(strings) is list else strings)
-    labels = [label_text(each) for each in distinct]
+    return labelled(codes, [label_text(each) for each in distinct.tolist()])
+
+
+def labelled(codes: NDArray[np.signedinteger[Any]], labels: Sequence[str]) -> Text:
+    """The text that has these labels at these codes. Equal labels become one level."""
     text = Text(codes.astype(np.int32), tuple(labels))
     levels = tuple(dict.fromkeys(labels))
     return Text(text.codes_in(levels), levels)
@@ -166,9 +201,24 @@ def as_text(value: Value) -> Text:
         return Text(np.nan_to_num(value.values, nan=-1).astype(np.int8), ("FALSE", "TRUE"))
     if isinstance(value, Dates):
         codes, distinct = pd.factorize(value.values)
-        times = pd.Series(pd.to_datetime(distinct * value.unit, unit="s"))
-        return Text(codes, tuple(format_column(times)))
-    return text_from(array_of(value).ravel(order="F"))
+        times = pd.Series(replace(value, values=distinct).on_the_clock())
+        return labelled(codes, format_column(times))
+    numbers = array_of(value).ravel(order="F")
+    codes, distinct = pd.factorize(as_numbers(numbers) if numbers.dtype.kind == "f" else numbers)
+    return labelled(codes, _number_labels(distinct))
+
+
+def _number_labels(numbers: NDArray[Any]) -> list[str]:
+    if numbers.dtype.kind != "f":
+        return list(map(str, numbers.tolist()))
+    # Most numbers are never written with an exponent, and then need no search for their format.
+    size = np.abs(numbers)
+    with np.errstate(invalid="ignore"):
+        is_plain = (size >= 1e-3) & (size < 1e14) & (np.round(size / 1e5, 9) % 1 != 0)
+    return [
+        f"{number:.15g}" if plain and settings.scipen >= 0 else label_text(number)
+        for number, plain in zip(numbers.tolist(), is_plain.tolist(), strict=True)
+    ]
 
 
 def strings_of(value: Value) -> NDArray[np.object_]:

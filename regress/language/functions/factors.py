@@ -1,11 +1,10 @@
 """Functions that make and rearrange factors."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 
 from regress.errors import DataError, FormulaError, did_you_mean, listing
 from regress.language.collation import sort_text
@@ -14,15 +13,17 @@ from regress.language.operators import recycle
 from regress.language.values import (
     Coded,
     Factor,
-    Floats,
-    Matrix,
+    Logical,
+    SizeCheck,
     Text,
     Value,
     array_of,
     as_text,
     as_vector,
     flag,
-    length,
+    flat,
+    is_missing,
+    labelled,
     one_count,
     one_string,
     strings_of,
@@ -31,23 +32,25 @@ from regress.language.values import (
 )
 
 Levels = tuple[str, ...]
+_NA = Logical(np.array([np.nan]))
 
 
-def default_levels(x: Value) -> Levels:
-    """The levels that ``factor(x)`` has: the values that occur, in order."""
+def _in_level_order(x: Value) -> Text:
+    """`x` as text, with the levels that ``factor(x)`` has: the values that occur, in order."""
     if isinstance(x, Coded):
-        return tuple(x.used_levels() if isinstance(x, Factor) else sort_text(x.used_levels()))
-    numbers = np.unique(array_of(x))
-    distinct = numbers if isinstance(x, Matrix) else with_array(x, numbers)
-    return tuple(dict.fromkeys(label for label in strings_of(distinct) if label is not None))
+        levels = tuple(x.used_levels() if isinstance(x, Factor) else sort_text(x.used_levels()))
+        return Text(x.codes_in(levels), levels)
+    numbers = array_of(flat(x))
+    codes, distinct = pd.factorize(
+        as_vector(x) if numbers.dtype.kind == "f" else numbers, sort=True
+    )
+    labels = as_text(with_array(flat(x), distinct))
+    return Text(np.append(labels.values, -1).astype(np.int32)[codes], labels.levels)
 
 
-def _codes(x: Value, levels: Levels) -> Factor:
-    """`x` against these levels, whether a number is spelled 100000 or 1e+05."""
-    text = as_text(x)
-    if not isinstance(x, Coded):
-        text = respelled(text, levels)
-    return Factor(text.codes_in(levels), levels)
+def _with_na_level(text: Coded) -> Text:
+    """Missing values as a level of their own, the last."""
+    return labelled(np.where(text.values < 0, len(text.levels), text.values), (*text.levels, "NA"))
 
 
 def respelled(text: Text, levels: Levels) -> Text:
@@ -59,7 +62,7 @@ def respelled(text: Text, levels: Levels) -> Text:
         except ValueError:
             return label
 
-    if set(text.levels) <= set(levels):
+    if text.levels == levels or set(text.levels) <= set(levels):
         return text
     spelling = {number(level): level for level in levels}
     return replace(text, levels=tuple(spelling.get(number(each), each) for each in text.levels))
@@ -72,20 +75,33 @@ def make_factor(
     labels: Value | None = None,
     ordered: Value | None = None,
     *,
+    exclude: Value | None = _NA,
     _state: Levels | None = None,
 ) -> tuple[Factor, Levels]:
     """R's ``factor``, and the values that its levels stand for."""
+    text = _in_level_order(x) if levels is None and _state is None else as_text(x)
+    keeps_na = exclude is None or not is_missing(exclude).any()
+    if keeps_na and is_missing(text).any():
+        text = _with_na_level(text)
     if levels is not None:
-        values = tuple(each for each in strings_of(levels) if each is not None)
+        given = _with_na_level(as_text(levels)) if keeps_na else levels
+        values = tuple(each for each in strings_of(given) if each is not None)
         if len(set(values)) < len(values):
             raise FormulaError(f"levels must not repeat: {listing(values)}.")
     else:
-        values = default_levels(x) if _state is None else _state
-    factor = _codes(x, values)
+        values = text.levels if _state is None else _state
+    if not isinstance(x, Coded):
+        text = respelled(text, values)
+    if exclude is not None and not is_missing(exclude).all():
+        names = set(respelled(as_text(exclude), text.levels).used_levels())
+        values = tuple(each for each in values if each not in names)
+        others = tuple(each for each in text.levels if each not in names)
+        text = Text(text.codes_in(others), others)
+    factor = Factor(text.codes_in(values), values)
     if levels is None and _state is not None:
-        refuse_new_levels(as_text(x), factor, "the factor")
+        refuse_new_levels(text, factor, "the factor")
     if labels is not None:
-        factor = _relabelled(factor, [str(label) for label in strings_of(labels)])
+        factor = relabelled(factor, labels)
     is_ordered = flag(ordered, "ordered", isinstance(x, Factor) and x.ordered)
     return replace(factor, ordered=is_ordered), values
 
@@ -100,16 +116,20 @@ def refuse_new_levels(given: Coded, coded: Coded, name: str) -> None:
         )
 
 
-def _relabelled(factor: Factor, labels: list[str]) -> Factor:
-    count = len(factor.levels)
+def relabelled(factor: Factor, names: Value) -> Factor:
+    """`factor` with other names for its levels; one name is numbered, and equal ones merge."""
+    labels, count = (
+        ["NA" if each is None else each for each in strings_of(names)],
+        len(factor.levels),
+    )
     if len(labels) == 1 and count > 1:
         labels = [f"{labels[0]}{i + 1}" for i in range(count)]
     if len(labels) != count:
         raise FormulaError(
             f"there are {len(labels)} labels for the {count} levels {listing(factor.levels)}."
         )
-    merged = tuple(dict.fromkeys(labels))
-    return Factor(Coded(factor.values, tuple(labels)).codes_in(merged), merged)
+    merged = labelled(factor.values, labels)
+    return Factor(merged.values, merged.levels)
 
 
 @r_function("ordered", reach=Reach.LEARNED)
@@ -133,6 +153,13 @@ def as_factor(x: Value, *, _state: Levels | None = None) -> tuple[Factor, Levels
 def _as_ordered(x: Value, *, _state: Levels | None = None) -> tuple[Factor, Levels]:
     factor, values = as_factor(x, _state=_state)
     return replace(factor, ordered=True), values
+
+
+@r_function("addNA", reach=Reach.LEARNED)
+def _add_na(x: Value, *, _state: Levels | None = None) -> tuple[Factor, Levels]:
+    factor, values = as_factor(x, _state=_state)
+    text = _with_na_level(factor)
+    return replace(factor, values=text.values, levels=text.levels), values
 
 
 @r_function("droplevels", reach=Reach.LEARNED)
@@ -169,22 +196,30 @@ def _levels(x: Value) -> Value:
     return text_from(list(as_factor(x)[1]))
 
 
-@r_function("interaction", reach=Reach.COLUMN)
+@r_function("nlevels", reach=Reach.SUMMARY)
+def _nlevels(x: Value) -> Value:
+    return np.array([len(as_factor(x)[1]) if isinstance(x, Coded) else 0])
+
+
+@r_function("interaction", reach=Reach.LEARNED)
 def _interaction(
     *values: Value,
     drop: Value | None = None,
     sep: Value | None = None,
     lex_order: Value | None = None,
-    _check_size: Callable[[float], None],
-) -> Value:
+    _check_size: SizeCheck,
+    _state: Levels | None = None,
+) -> tuple[Factor, Levels]:
     separator = "." if sep is None else one_string(sep, "sep")
     factors = [as_factor(each)[0] for each in values]
     crossed = cross(factors, separator, flag(lex_order, "lex.order"), _check_size)
-    return make_factor(crossed)[0] if flag(drop, "drop") else crossed
+    if _state is None and not flag(drop, "drop"):
+        return crossed, crossed.levels
+    return make_factor(crossed, _state=_state)
 
 
 def cross(
-    factors: list[Factor], separator: str, last_fastest: bool, check_size: Callable[[float], None]
+    factors: list[Factor], separator: str, last_fastest: bool, check_size: SizeCheck
 ) -> Factor:
     """One factor with a level for each combination."""
     sizes = [len(factor.levels) for factor in factors]
@@ -208,82 +243,19 @@ def cross(
     return Factor(np.where(codes.min(axis=0) < 0, -1, strides @ codes), labels)
 
 
-@r_function("cut", reach=Reach.LEARNED)
-def make_intervals(
-    x: Value,
-    breaks: Value,
-    labels: Value | None = None,
-    include_lowest: Value | None = None,
-    right: Value | None = None,
-    dig_lab: Value | None = None,
-    ordered_result: Value | None = None,
-    *,
-    _check_size: Callable[[float], None],
-    _state: Floats | None = None,
-) -> tuple[Value, Floats]:
-    """R's ``cut``, and the break points that it used."""
-    numbers = as_vector(x)
-    points = _break_points(numbers, breaks, _check_size) if _state is None else _state
-    is_right, has_end = flag(right, "right", True), flag(include_lowest, "include.lowest")
-    codes = np.searchsorted(points, numbers, "left" if is_right else "right") - 1
-    if has_end:
-        codes[numbers == points[0 if is_right else -1]] = 0 if is_right else len(points) - 2
-    codes[codes == len(points) - 1] = -1
-    if labels is not None and tuple(strings_of(labels)) == ("FALSE",):
-        return np.where(codes < 0, np.nan, codes + 1), points
-    digits = 3 if dig_lab is None else min(one_count(dig_lab, "dig.lab", 1), 22)
-    factor = Factor(codes, _interval_labels(points, digits, is_right, has_end))
-    if labels is not None:
-        factor = _relabelled(factor, [str(label) for label in strings_of(labels)])
-    return replace(factor, ordered=flag(ordered_result, "ordered_result")), points
-
-
-def _break_points(numbers: Floats, breaks: Value, check_size: Callable[[float], None]) -> Floats:
-    if length(breaks) != 1:
-        points = np.sort(as_vector(breaks))
-        if len(points) < 2 or not np.all(np.diff(points) > 0):
-            raise FormulaError(f"breaks must be distinct numbers, not {listing(points)}.")
-        return points
-    check_size(count := one_count(breaks, "breaks", 2))
-    present = numbers[~np.isnan(numbers)]
-    if not len(present) or np.isinf(present).any():
-        raise FormulaError("cut() needs finite values to choose its own breaks.")
-    low, high = present.min(), present.max()
-    margin = ((high - low) or abs(low) or 1) / 1000
-    if low == high:
-        return np.linspace(low - margin, high + margin, count + 1)
-    points = np.linspace(low, high, count + 1)
-    points[[0, -1]] = low - margin, high + margin
-    return points
-
-
-def _interval_labels(points: Floats, digits: int, is_right: bool, has_end: bool) -> Levels:
-    for precision in range(digits, max(digits, 12) + 1):
-        ends = [f"{point + 0:.{precision}g}".replace("inf", "Inf") for point in points]
-        if len(set(ends)) == len(ends):
-            break
-    else:
-        return tuple(f"Range_{i}" for i in range(1, len(points)))
-    ends = [" Inf" if end == "Inf" else end for end in ends]
-    opening, closing = "(]" if is_right else "[)"
-    labels = [f"{opening}{a},{b}{closing}" for a, b in pairwise(ends)]
-    if has_end:
-        end = 0 if is_right else -1
-        labels[end] = f"[{labels[end][1:-1]}]"
-    return tuple(labels)
-
-
 @r_function("gl", reach=Reach.COLUMN)
 def _gl(
     n: Value,
     k: Value,
     length: Value | None = None,
     labels: Value | None = None,
+    ordered: Value | None = None,
     *,
-    _check_size: Callable[[float], None],
+    _check_size: SizeCheck,
 ) -> Value:
     count, run = one_count(n, "n", 1), one_count(k, "k", 1)
     size = count * run if length is None else one_count(length, "length")
     _check_size(max(size, count, run))
     factor = Factor(np.arange(size) // run % count, tuple(str(i + 1) for i in range(count)))
-    return factor if labels is None else _relabelled(factor, list(map(str, strings_of(labels))))
+    named = factor if labels is None else relabelled(factor, labels)
+    return replace(named, ordered=flag(ordered, "ordered"))

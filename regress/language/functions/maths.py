@@ -2,32 +2,36 @@
 
 from collections.abc import Callable
 from functools import reduce
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
 from regress.errors import FormulaError, listing, warn
+from regress.language.conversion import as_value
 from regress.language.functions.registry import Reach, r_function
-from regress.language.operators import apply_binary, elementwise, parse_dates, recycle
+from regress.language.operators import apply_binary, elementwise, recycle
 from regress.language.values import (
-    SECONDS_A_DAY,
     Coded,
     Dates,
     Factor,
     Floats,
     Logical,
+    Matrix,
     Text,
     Value,
     as_logical,
     as_text,
     as_vector,
     flag,
+    flat,
     is_missing,
     one_count,
-    one_string,
+    one_number,
     strings_of,
     text_from,
+    with_array,
 )
 from regress.printing.numbers import round_decimals, signif
 
@@ -43,8 +47,14 @@ _PLAIN: dict[str, Callable[[Floats], Floats]] = {
     "gamma": special.gamma,
     "lgamma": special.gammaln,
     "factorial": lambda x: special.gamma(x + 1),
-    "pnorm": special.ndtr,
-    "qnorm": special.ndtri,
+    "lfactorial": lambda x: special.gammaln(x + 1),
+    # Exactly zero at the multiples where sin(pi * x) is only nearly so.
+    "sinpi": lambda x: special.sindg(180 * x),
+    "cospi": lambda x: special.cosdg(180 * x),
+}
+_TRUTH = {
+    **dict.fromkeys(("TRUE", "true", "True", "T"), 1.0),
+    **dict.fromkeys(("FALSE", "false", "False", "F"), 0.0),
 }
 
 
@@ -64,7 +74,7 @@ for _name, _function in _PLAIN.items():
     _register_plain(_name, _function)
 
 
-@r_function("log", reach=Reach.ROW)
+@r_function("log", "logb", reach=Reach.ROW)
 def _log(x: Value, base: Value | None = None) -> Value:
     if base is None:
         return _warning_of_nan("log", np.log, x)
@@ -77,6 +87,19 @@ def _log(x: Value, base: Value | None = None) -> Value:
 @r_function("atan2", reach=Reach.ROW)
 def _atan2(y: Value, x: Value) -> Value:
     return elementwise(np.arctan2, y, x)
+
+
+@r_function("choose", reach=Reach.ROW)
+def _choose(n: Value, k: Value) -> Value:
+    return elementwise(lambda n, k: special.binom(n, np.round(k)), n, k)
+
+
+@r_function("bcPower", reach=Reach.FIRST)
+def _box_cox(U: Value, lambda_: Value) -> Value:
+    if np.any(as_vector(U) <= 0):
+        raise FormulaError("bcPower() needs values above zero.")
+    power = one_number(lambda_, "lambda")
+    return elementwise(lambda x: special.boxcox(x, power), U)
 
 
 @r_function("round", reach=Reach.FIRST)
@@ -106,16 +129,17 @@ def _identity(x: Value) -> Value:
     return x
 
 
-@r_function("pmin", reach=Reach.ROW)
-def _pmin(*values: Value, na_rm: Value | None = None) -> Value:
-    least = np.fmin if flag(na_rm, "na.rm") else np.minimum
-    return elementwise(lambda *arrays: reduce(least, arrays), *values)
+def _register_parallel(name: str, strict: np.ufunc, skipping: np.ufunc) -> None:
+    def function(*values: Value, na_rm: Value | None = None) -> Value:
+        choose = skipping if flag(na_rm, "na.rm") else strict
+        result = elementwise(lambda *arrays: reduce(choose, arrays), *values)
+        return with_array(values[0], as_vector(result)) if isinstance(values[0], Dates) else result
+
+    r_function(name, reach=Reach.ROW)(function)
 
 
-@r_function("pmax", reach=Reach.ROW)
-def _pmax(*values: Value, na_rm: Value | None = None) -> Value:
-    greatest = np.fmax if flag(na_rm, "na.rm") else np.maximum
-    return elementwise(lambda *arrays: reduce(greatest, arrays), *values)
+_register_parallel("pmin", np.minimum, np.fmin)
+_register_parallel("pmax", np.maximum, np.fmax)
 
 
 @r_function("ifelse", reach=Reach.ROW)
@@ -139,7 +163,18 @@ def _ifelse(test: Value, yes: Value, no: Value) -> Value:
 
 @r_function("is.na", reach=Reach.ROW)
 def _is_na(x: Value) -> Value:
-    return as_logical(is_missing(x))
+    return as_logical(is_missing(flat(x)))
+
+
+@r_function("complete.cases", reach=Reach.ROW, takes_objects=True)
+def _complete_cases(*values: Any) -> Value:
+    gaps = [
+        each.isna().to_numpy().any(axis=1)
+        if isinstance(each, pd.DataFrame)
+        else is_missing(as_value(each))
+        for each in values
+    ]
+    return as_logical(~np.any(recycle(*gaps), axis=0))
 
 
 @r_function("is.finite", reach=Reach.ROW)
@@ -160,9 +195,22 @@ def _as_numeric(x: Value) -> Floats:
         return as_vector(x)
     numbers = pd.to_numeric(pd.Series(x.levels, dtype=object), errors="coerce").to_numpy(float)
     unread = set(x.used_levels()) & {x.levels[i] for i in np.flatnonzero(np.isnan(numbers))}
+    unread -= {"", "NA"}
     if unread:
         warn(f"NAs introduced by coercion: as.numeric() cannot read {listing(sorted(unread))}.")
     return x.lookup(numbers, np.nan)
+
+
+@r_function("as.vector", reach=Reach.ROW)
+def _as_plain_vector(x: Value) -> Value:
+    if isinstance(x, Coded):
+        return as_text(x)
+    return as_vector(x) if isinstance(x, Matrix | Dates) else x
+
+
+@r_function("unclass", reach=Reach.ROW)
+def _unclass(x: Value) -> Value:
+    return _as_numeric(x) if isinstance(x, Factor | Dates) else x
 
 
 @r_function("as.integer", reach=Reach.ROW)
@@ -174,48 +222,10 @@ def _as_integer(x: Value) -> Value:
 @r_function("as.logical", reach=Reach.ROW)
 def _as_logical(x: Value) -> Value:
     if isinstance(x, Coded):
-        meanings = {"true": 1.0, "t": 1.0, "false": 0.0, "f": 0.0}
-        return Logical(x.lookup([meanings.get(each.lower(), np.nan) for each in x.levels], np.nan))
+        return Logical(x.lookup([_TRUTH.get(each, np.nan) for each in x.levels], np.nan))
     return as_logical(as_vector(x) != 0, np.isnan(as_vector(x)))
 
 
 @r_function("as.character", reach=Reach.ROW)
 def _as_character(x: Value) -> Value:
     return as_text(x)
-
-
-@r_function("as.Date", reach=Reach.FIRST)
-def _as_date(x: Value, format: Value | None = None) -> Value:
-    if isinstance(x, Coded):
-        x = parse_dates(x, None if format is None else one_string(format, "format"))
-    elif format is not None:
-        raise FormulaError("format is for reading text, and this is not text.")
-    days = x.in_unit(SECONDS_A_DAY).values if isinstance(x, Dates) else as_vector(x)
-    return Dates(np.floor(days), SECONDS_A_DAY)
-
-
-def _register_rewording(name: str, reword: Callable[[str], str]) -> None:
-    def function(x: Value) -> Value:
-        text = as_text(x)
-        return text_from(
-            text.lookup(np.array([reword(each) for each in text.levels], object), None)
-        )
-
-    r_function(name, reach=Reach.ROW)(function)
-
-
-_register_rewording("tolower", str.lower)
-_register_rewording("toupper", str.upper)
-_register_rewording("trimws", str.strip)
-
-
-@r_function("paste", reach=Reach.ROW)
-def _paste(*values: Value, sep: Value | None = None) -> Value:
-    separator = " " if sep is None else one_string(sep, "sep")
-    rows = zip(*recycle(*map(strings_of, values)), strict=True)
-    return text_from([separator.join("NA" if s is None else s for s in row) for row in rows])
-
-
-@r_function("paste0", reach=Reach.ROW)
-def _paste0(*values: Value) -> Value:
-    return _paste(*values, sep=text_from([""]))

@@ -29,7 +29,8 @@ class Function:
     """An R function. Its Python parameters are R's, with underscores for dots.
 
     Parameters that begin with an underscore are supplied by the evaluator: `_check_size` refuses
-    a result that is too long; `_names` labels the unnamed arguments; `_state` is what a LEARNED
+    a result that is too long; `_dots` are the arguments of ``...`` as written, which may then
+    have any names; `_state` is what a LEARNED
     function returned beside its value at the fit, or None.
     """
 
@@ -108,7 +109,7 @@ class Function:
         matches = [name for name in self._parameters if name.startswith(given)]
         if len(matches) == 1 and not self.has_dots:
             return matches[0]
-        if self.has_dots and "_names" in self.signature.parameters:
+        if self.has_dots and "_dots" in self.signature.parameters:
             return None
         advice = did_you_mean(given, self._parameters)
         raise FormulaError(f"{function}() has no argument {given!r} here.{advice}")

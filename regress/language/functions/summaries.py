@@ -21,6 +21,7 @@ from regress.language.values import (
     length,
     one_count,
     one_number,
+    with_array,
 )
 from regress.numerics.descriptive import accurate_mean, quantiles, trimmed_mean, variance
 
@@ -36,7 +37,7 @@ def _summarise(
 
 
 def _dated_like(x: Value, numbers: Floats) -> Value:
-    return Dates(numbers, x.unit) if isinstance(x, Dates) else numbers
+    return with_array(x, numbers) if isinstance(x, Dates) else numbers
 
 
 def _register_pooled(name: str, statistic: Callable[[Floats], Any], keeps_dates: bool) -> None:
@@ -52,13 +53,20 @@ def _register_pooled(name: str, statistic: Callable[[Floats], Any], keeps_dates:
 _register_pooled("min", np.min, keeps_dates=True)
 _register_pooled("max", np.max, keeps_dates=True)
 _register_pooled("range", lambda x: [x.min(), x.max()], keeps_dates=True)
-_register_pooled("prod", np.prod, keeps_dates=False)
 
 
-@r_function("sum", reach=Reach.SUMMARY)
-def _sum(*values: Value, na_rm: Value | None = None) -> Value:
-    total = np.nansum if flag(na_rm, "na.rm") else np.sum
-    return np.array([total(np.concatenate([as_vector(each) for each in values]))])
+def _register_total(
+    name: str, strict: Callable[[Floats], Any], skipping: Callable[[Floats], Any]
+) -> None:
+    def function(*values: Value, na_rm: Value | None = None) -> Value:
+        total = skipping if flag(na_rm, "na.rm") else strict
+        return np.array([total(np.concatenate([as_vector(each) for each in values]))])
+
+    r_function(name, reach=Reach.SUMMARY)(function)
+
+
+_register_total("sum", np.sum, np.nansum)
+_register_total("prod", np.prod, np.nanprod)
 
 
 def _register_single(name: str, statistic: Callable[[Floats], Any]) -> None:
@@ -68,10 +76,41 @@ def _register_single(name: str, statistic: Callable[[Floats], Any]) -> None:
     r_function(name, reach=Reach.SUMMARY)(function)
 
 
-_register_single("var", variance)
 _register_single("sd", lambda x: np.sqrt(variance(x)))
 _register_single("IQR", lambda x: np.diff(quantiles(x, [0.25, 0.75])))
-_register_single("mad", lambda x: 1.4826 * np.median(np.abs(x - np.median(x))))
+
+
+@r_function("mad", reach=Reach.SUMMARY)
+def _mad(x: Value, *, na_rm: Value | None = None) -> Value:
+    return 1.4826 * _summarise(lambda v: np.median(np.abs(v - np.median(v))), (x,), na_rm)
+
+
+def _paired(x: Value, y: Value, na_rm: Value | None = None) -> tuple[Floats, Floats]:
+    """Two columns of one length; with `na_rm`, only the rows where both are present."""
+    first, second = as_vector(x), as_vector(y)
+    if len(first) != len(second) or len(first) != length(x):
+        raise FormulaError("two vectors of one length are needed here.")
+    kept = ~(np.isnan(first + second) & flag(na_rm, "na.rm"))
+    return first[kept], second[kept]
+
+
+@r_function("var", reach=Reach.SUMMARY)
+def _var(x: Value, y: Value | None = None, na_rm: Value | None = None) -> Floats:
+    first, second = _paired(x, x if y is None else y, na_rm)
+    if y is None or len(first) < 2:
+        return _summarise(variance, (first,), None)
+    return np.array([(first - first.mean()) @ (second - second.mean()) / (len(first) - 1)])
+
+
+r_function("cov", reach=Reach.SUMMARY)(lambda x, y: _var(x, y))
+r_function("cor", reach=Reach.SUMMARY)(lambda x, y: _var(x, y) / np.sqrt(_var(x) * _var(y)))
+
+
+@r_function("weighted.mean", reach=Reach.SUMMARY)
+def _weighted_mean(x: Value, w: Value, *, na_rm: Value | None = None) -> Value:
+    numbers, weights = _paired(x, w)
+    kept = (weights != 0) & ~(np.isnan(numbers) & flag(na_rm, "na.rm"))
+    return np.array([numbers[kept] @ weights[kept] / weights[kept].sum()])
 
 
 @r_function("mean", reach=Reach.SUMMARY)
@@ -111,27 +150,36 @@ def _all(x: Value, na_rm: Value | None = None) -> Value:
     return Logical(1 - as_vector(_any(1 - np.abs(np.sign(as_vector(x))), na_rm)))
 
 
-# These count the rows at hand, so unlike the summaries they are not kept for prediction.
-@r_function("length", reach=Reach.COLUMN)
+@r_function("length", reach=Reach.SUMMARY)
 def _length(x: Value) -> Value:
     return np.array([array_of(x).size])
 
 
-@r_function("nrow", "NROW", reach=Reach.COLUMN, takes_objects=True)
+@r_function("nrow", "NROW", reach=Reach.SUMMARY, takes_objects=True)
 def _nrow(x: Any) -> Value:
     return np.array([len(x) if isinstance(x, pd.DataFrame) else length(as_value(x))])
 
 
-def _register_by_row(
-    name: str, reduce: Callable[..., Floats], skipping: Callable[..., Floats]
-) -> None:
+@r_function("ncol", reach=Reach.SUMMARY, takes_objects=True)
+def _ncol(x: Any) -> Value:
+    shape = x.shape if isinstance(x, pd.DataFrame) else array_of(as_value(x)).shape
+    if len(shape) != 2:
+        raise FormulaError("ncol() needs a matrix or a data frame.")
+    return np.array(shape[1:])
+
+
+def _register_margin(name: str, axis: int, is_mean: bool) -> None:
     def function(x: Value, na_rm: Value | None = None) -> Value:
         if not isinstance(x, Matrix):
             raise FormulaError(f"{name}() needs a matrix, such as cbind(a, b).")
-        return (skipping if flag(na_rm, "na.rm") else reduce)(x.values, axis=1)
+        counted = ~(np.isnan(x.values) & flag(na_rm, "na.rm"))
+        totals: Floats = np.sum(x.values, axis, where=counted)
+        return totals / counted.sum(axis) if is_mean else totals
 
-    r_function(name, reach=Reach.FIRST)(function)
+    r_function(name, reach=Reach.FIRST if axis else Reach.SUMMARY)(function)
 
 
-_register_by_row("rowSums", np.sum, np.nansum)
-_register_by_row("rowMeans", np.mean, lambda x, axis: np.nansum(x, axis) / np.sum(x == x, axis))
+_register_margin("rowSums", axis=1, is_mean=False)
+_register_margin("rowMeans", axis=1, is_mean=True)
+_register_margin("colSums", axis=0, is_mean=False)
+_register_margin("colMeans", axis=0, is_mean=True)

@@ -1,16 +1,16 @@
 """Functions that build and rearrange vectors."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from regress.errors import FormulaError
-from regress.language.collation import sort_text
-from regress.language.conversion import as_value
+from regress.language.conversion import as_value, to_python
 from regress.language.functions.registry import Reach, r_function
-from regress.language.operators import recycle
+from regress.language.indexing import positions
+from regress.language.operators import in_one_unit, natural_unit, recycle
+from regress.language.syntax import Argument, Symbol
 from regress.language.values import (
     Coded,
     Dates,
@@ -18,49 +18,81 @@ from regress.language.values import (
     Floats,
     Logical,
     Matrix,
+    SizeCheck,
     Value,
     array_of,
     as_numbers,
     as_vector,
     flag,
-    is_missing,
+    flat,
     length,
     one_count,
     one_number,
     strings_of,
     take,
     text_from,
+    with_array,
 )
 
-SizeCheck = Callable[[float], None]
 
-
-@r_function("c", reach=Reach.COLUMN)
-def _combine(*values: Value, _check_size: SizeCheck) -> Value:
-    _check_size(sum(array_of(each).size for each in values))
+def _joined(values: tuple[Value, ...]) -> Value:
+    """Vectors end to end, as the one kind that holds them all."""
+    first = values[0]
+    if isinstance(first, Dates):
+        unit = min(each.unit for each in values if isinstance(each, Dates))
+        return with_array(first.in_unit(unit), np.concatenate(in_one_unit(*values)))
     if any(isinstance(each, Coded) for each in values):
         text = text_from(np.concatenate([strings_of(each) for each in values]))
         factors = [each for each in values if isinstance(each, Factor)]
         if len(factors) < len(values):
             return text
         levels = tuple(dict.fromkeys(level for each in factors for level in each.levels))
-        return Factor(text.codes_in(levels), levels)
-    numbers = np.concatenate([as_vector(each) for each in values])
-    if all(isinstance(each, Logical) for each in values):
-        return Logical(numbers)
-    return Dates(numbers, values[0].unit) if isinstance(values[0], Dates) else numbers
+        is_ordered = all(each.ordered and each.levels == levels for each in factors)
+        return Factor(text.codes_in(levels), levels, is_ordered)
+    numbers = np.concatenate([array_of(flat(each)) for each in values])
+    return Logical(numbers) if all(isinstance(each, Logical) for each in values) else numbers
+
+
+@r_function("c", reach=Reach.COLUMN)
+def _combine(*values: Value, _dots: list[Argument], _check_size: SizeCheck) -> Any:
+    _check_size(sum(array_of(each).size for each in values))
+    joined = _joined(values)
+    names = [each.name or "" for each in _dots]
+    if any(names) and len(names) == length(joined):
+        return pd.Series(to_python(joined), names)
+    return joined
+
+
+@r_function("replace", reach=Reach.COLUMN)
+def _replace(x: Value, list: Value, values: Value) -> Value:
+    places = positions(list, length(x))
+    places = places[places >= 0] if isinstance(list, Logical) else places
+    if (
+        isinstance(x, Matrix | Factor)
+        or np.any(places < 0)
+        or length(values) not in (1, len(places))
+    ):
+        raise FormulaError(
+            "replace() takes a vector that is not a factor, places within it, "
+            "and one value or one for each place."
+        )
+    sources = np.arange(length(x))
+    sources[places] = length(x) + np.arange(length(values))
+    return take(_joined((x, values)), sources)
 
 
 @r_function("cbind", reach=Reach.ROW)
-def _cbind(*values: Value, _names: list[str], _check_size: SizeCheck) -> Value:
+def _cbind(*values: Value, _dots: list[Argument], _check_size: SizeCheck) -> Value:
     columns, names = list[Floats](), list[str]()
-    for value, name in zip(values, _names, strict=True):
+    for value, written in zip(values, _dots, strict=True):
         if isinstance(value, Matrix):
             columns += list(value.values.T)
             names += value.names or [""] * value.values.shape[1]
         else:
             columns.append(as_numbers(value))
-            names.append(name)
+            names.append(
+                written.name or (written.value.name if isinstance(written.value, Symbol) else "")
+            )
     if not columns:
         raise FormulaError("cbind() is given no columns.")
     _check_size(max(map(len, columns)) * len(columns) / 100)
@@ -72,6 +104,32 @@ def _as_matrix(x: Value) -> Value:
     return x if isinstance(x, Matrix) else Matrix(as_numbers(x)[:, None])
 
 
+@r_function("matrix", reach=Reach.COLUMN)
+def _matrix(
+    data: Value,
+    nrow: Value | None = None,
+    ncol: Value | None = None,
+    byrow: Value | None = None,
+    *,
+    _check_size: SizeCheck,
+) -> Value:
+    cells = as_vector(data)
+    width = 1 if ncol is None else one_count(ncol, "ncol", 1)
+    height = -(-len(cells) // width) if nrow is None else one_count(nrow, "nrow", 1)
+    if nrow is not None and ncol is None:
+        width = -(-len(cells) // height)
+    _check_size(float(height) * width)
+    if not len(cells) or height * width % len(cells):
+        raise FormulaError(f"{len(cells)} values do not fill a {height} x {width} matrix.")
+    filled = np.resize(cells, height * width)
+    return Matrix(filled.reshape((height, width), order="C" if flag(byrow, "byrow") else "F"))
+
+
+@r_function("drop", reach=Reach.ROW)
+def _drop(x: Value) -> Value:
+    return flat(x) if array_of(x).shape[1:] == (1,) else x
+
+
 def colon(first: Value, last: Value, check_size: SizeCheck) -> Value:
     """``first:last``, in steps of one."""
     start, end = one_number(first, "each side of :"), one_number(last, "each side of :")
@@ -79,6 +137,7 @@ def colon(first: Value, last: Value, check_size: SizeCheck) -> Value:
 
 
 def _steps(start: float, end: float, step: float, check_size: SizeCheck) -> Value:
+    step = step or float(start == end)
     if step == 0 or not (end - start) / step >= 0:
         raise FormulaError(f"steps of {step:g} do not lead from {start:g} to {end:g}.")
     check_size((end - start) / step)
@@ -106,7 +165,9 @@ def _seq(
         return _steps(
             start, end, (1 if end >= start else -1) if step is None else step, _check_size
         )
-    count = length(along_with) if along_with is not None else one_count(length_out, "length.out")  # type: ignore[arg-type]
+    count = 0 if along_with is None else length(along_with)
+    if length_out is not None:
+        count = one_count(np.ceil(as_vector(length_out)), "length.out")
     _check_size(count)
     if from_ is not None and to is not None:
         if step is not None:
@@ -136,7 +197,7 @@ def _rep(
     *,
     _check_size: SizeCheck,
 ) -> Value:
-    x = as_vector(x) if isinstance(x, Matrix) else x
+    x = flat(x)
     copies = 1 if each is None else one_count(each, "each", 1)
     _check_size(max(1, length(x)) * copies)
     places = np.repeat(np.arange(length(x)), copies)
@@ -149,6 +210,11 @@ def _rep(
     _check_size(counts.sum() * (max(1, len(places)) if len(counts) == 1 else 1))
     whole = counts.astype(np.intp)
     return take(x, np.tile(places, whole[0]) if len(counts) == 1 else np.repeat(places, whole))
+
+
+@r_function("rep_len", reach=Reach.COLUMN)
+def _rep_len(x: Value, length_out: Value, *, _check_size: SizeCheck) -> Value:
+    return _rep(x, length_out=length_out, _check_size=_check_size)
 
 
 def _end(x: Any, n: Value | None, is_head: bool) -> Any:
@@ -171,70 +237,18 @@ def _tail(x: Any, n: Value | None = None) -> Any:
     return _end(x, n, is_head=False)
 
 
-def sort_keys(x: Value) -> Floats:
-    """Numbers that sort as the elements of `x` do, with NaN for NA."""
-    if not isinstance(x, Coded):
-        return as_vector(x)
-    codes = x.values if isinstance(x, Factor) else x.codes_in(sort_text(x.levels))
-    return np.where(codes < 0, np.nan, codes)
-
-
-def _flat(x: Value) -> Value:
-    return as_vector(x) if isinstance(x, Matrix) else x
-
-
-@r_function("order", reach=Reach.COLUMN)
-def _order(x: Value, *, decreasing: Value | None = None) -> Value:
-    return (
-        np.argsort(sort_keys(x) * (-1 if flag(decreasing, "decreasing") else 1), kind="stable") + 1
-    )
-
-
-@r_function("sort", reach=Reach.COLUMN)
-def _sort(x: Value, decreasing: Value | None = None) -> Value:
-    places = array_of(_order(x, decreasing=decreasing)) - 1
-    return take(_flat(x), places[~is_missing(_flat(x))[places]])
-
-
-@r_function("rank", reach=Reach.COLUMN)
-def _rank(x: Value) -> Value:
-    keys = sort_keys(x)
-    if np.isnan(keys).any():
-        raise FormulaError("rank() would put missing values last; drop those rows first.")
-    return np.asarray(pd.Series(keys).rank())
-
-
-@r_function("rev", reach=Reach.COLUMN)
-def _rev(x: Value) -> Value:
-    return take(_flat(x), slice(None, None, -1))
-
-
-@r_function("unique", reach=Reach.COLUMN)
-def _unique(x: Value) -> Value:
-    return take(_flat(x), np.sort(np.unique(sort_keys(x), return_index=True)[1]))
-
-
 @r_function("diff", reach=Reach.COLUMN)
-def _diff(x: Value, lag: Value | None = None) -> Value:
-    numbers, step = as_vector(x), 1 if lag is None else one_count(lag, "lag", 1)
-    return numbers[step:] - numbers[:-step]
-
-
-@r_function("which", reach=Reach.COLUMN)
-def _which(x: Value) -> Value:
-    return np.flatnonzero(np.abs(as_vector(x)) > 0) + 1
-
-
-def _register_extreme(name: str, locate: Callable[[Floats], Any]) -> None:
-    def function(x: Value) -> Value:
-        numbers = as_vector(x)
-        return np.array([] if np.isnan(numbers).all() else [locate(numbers) + 1])
-
-    r_function(name, reach=Reach.COLUMN)(function)
-
-
-_register_extreme("which.min", np.nanargmin)
-_register_extreme("which.max", np.nanargmax)
+def _diff(x: Value, lag: Value | None = None, differences: Value | None = None) -> Value:
+    step = 1 if lag is None else one_count(lag, "lag", 1)
+    count = 1 if differences is None else one_count(differences, "differences", 1)
+    numbers = as_numbers(x)
+    if count * step >= len(numbers):
+        return np.zeros(0)
+    for _ in range(count):
+        numbers = numbers[step:] - numbers[:-step]
+    if isinstance(x, Dates) and x.unit == 1:
+        return numbers / natural_unit(numbers)
+    return with_array(x, numbers) if isinstance(x, Matrix) else numbers
 
 
 def _register_running(name: str, operation: np.ufunc) -> None:

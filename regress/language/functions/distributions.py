@@ -1,4 +1,4 @@
-"""Random draws inside a formula, which are made afresh at each fit."""
+"""Distribution functions, and random draws, which are made afresh at each fit."""
 
 import inspect
 from collections.abc import Callable
@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from regress import rng
+from regress import numerics, rng
 from regress.language.functions.registry import Reach, r_function
-from regress.language.values import Matrix, Value, as_vector, flag, length, one_count, take
+from regress.language.values import SizeCheck, Value, as_vector, flag, flat, length, one_count, take
 
 
 @r_function("sample", reach=Reach.COLUMN, is_random=True)
@@ -18,21 +18,19 @@ def _sample(
     replace: Value | None = None,
     prob: Value | None = None,
     *,
-    _check_size: Callable[[float], None],
+    _check_size: SizeCheck,
 ) -> Value:
-    x = as_vector(x) if isinstance(x, Matrix) else x
+    x = flat(x)
     is_count = isinstance(x, np.ndarray) and len(x) == 1 and x[0] >= 1
-    population = one_count(x, "x") if is_count else length(x)
+    _check_size(population := one_count(x, "x") if is_count else length(x))
     _check_size(count := population if size is None else one_count(size, "size"))
     weights = None if prob is None else as_vector(prob)
     drawn = rng.sample_int(population, count, flag(replace, "replace"), weights)
     return drawn if is_count else take(x, drawn.astype(np.intp) - 1)
 
 
-def _register(draw: Callable[..., Any]) -> None:
-    def function(
-        n: Value, _check_size: Callable[[float], None], **parameters: Value | None
-    ) -> Value:
+def _register_draw(draw: Callable[..., Any]) -> None:
+    def function(n: Value, _check_size: SizeCheck, **parameters: Value | None) -> Value:
         _check_size(count := one_count(n, "n") if length(n) == 1 else length(n))
         given = {name: as_vector(each) for name, each in parameters.items() if each is not None}
         return np.asarray(draw(count, **given))
@@ -45,4 +43,21 @@ def _register(draw: Callable[..., Any]) -> None:
 
 for _name in rng.__all__:
     if _name.startswith("r"):
-        _register(getattr(rng, _name))
+        _register_draw(getattr(rng, _name))
+
+
+def _register_distribution(compute: Callable[..., Any]) -> None:
+    def function(**arguments: Value | None) -> Value:
+        given = {
+            name: flag(each, name) if name in ("lower_tail", "log_p", "log") else as_vector(each)
+            for name, each in arguments.items()
+            if each is not None
+        }
+        return np.asarray(compute(**given))
+
+    function.__signature__ = inspect.signature(compute)  # type: ignore[attr-defined]
+    r_function(compute.__name__, reach=Reach.ROW)(function)
+
+
+for _name in ("dnorm", "pnorm", "qnorm", "pt", "qt", "pchisq", "qchisq"):
+    _register_distribution(getattr(numerics, _name))

@@ -1,0 +1,38 @@
+import re
+
+import formulaic
+import pytest
+
+from regress import FormulaError
+from regress.design.formulas import as_formula
+
+
+@pytest.mark.parametrize(
+    ("python", "r_text"),
+    [
+        ("y ~ a * b", "y ~ a + b + a:b"),
+        ("y ~ 1", "y ~ 1"),
+        ("y ~ a - 1", "y ~ 0 + a"),
+        ("y + z ~ `a b`", "cbind(y, z) ~ `a b`"),
+        ("np.log(y) ~ {a + 1} + I(b**2)", "np.log(y) ~ I(a + 1) + I(b^2)"),
+        ("y ~ bs(a, knots=[2, 3])", "y ~ bs(a, knots = c(2, 3))"),
+        ("a + b", "~a + b"),
+    ],
+)
+def test_a_formulaic_formula_is_rewritten_in_r(python, r_text):
+    assert as_formula(formulaic.Formula(python)) == r_text
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ("y = x", 'Write it as "y ~ x"'),
+        ("y ~ x ~ z", "has one ~"),
+        ({"y": [1]}, "the formula comes first"),
+        (None, "not a value of type NoneType"),
+        (formulaic.Formula("y ~ a | b"), "several parts"),
+    ],
+)
+def test_refusals(given, message):
+    with pytest.raises(FormulaError, match=re.escape(message)):
+        as_formula(given)

@@ -1,0 +1,59 @@
+import re
+
+import pytest
+
+from regress import FormulaError, RegressWarning, lm
+from regress.design.formulas import as_formula
+from regress.design.terms import terms_of, updated_formula
+
+COLUMNS = ["y", "a", "b", "c", "d e"]
+MANY = [f"v{i}" for i in range(5000)]
+
+
+def test_formulas_expand_as_in_r(r):
+    for text, expected in r.values["expanded"].items():
+        terms = terms_of(as_formula(text), COLUMNS)
+        found = {
+            "labels": [*terms.labels],
+            "intercept": terms.intercept,
+            "offsets": len(terms.offsets),
+        }
+        assert found == expected, text
+
+
+def test_formulas_are_updated_as_in_r(r):
+    for pair, expected in r.values["updated"].items():
+        assert updated_formula(*map(as_formula, pair.split("; "))).text == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("y ~ a + (1 | b)", "mixed-model term"),
+        ("y ~ 2 * a", "inside I()"),
+        ("y ~ 1 / a", "write I(1/a)"),
+        ("y ~ a^0.5", "write I(a^0.5)"),
+        ("y ~ 'a'", "for a column write `a`"),
+        ("y ~ .^6", "more than 10,000 terms"),
+        ("y ~ " + "*".join(MANY[:15]), "more than 10,000 terms"),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(FormulaError, match=re.escape(message)):
+        terms_of(as_formula(text), MANY[:200])
+
+
+def test_a_typed_sum_of_thousands_of_terms_is_not_nesting(cars):
+    assert list(terms_of(as_formula("y ~ " + " + ".join(MANY))).labels) == MANY
+    total = lm("mpg ~ I(" + " + ".join(["hp"] * 5000) + ")", cars)
+    assert list(total.coef()) == list(lm("mpg ~ I(5000 * hp)", cars).coef())
+
+
+def test_the_response_is_dropped_from_the_right():
+    with pytest.warns(RegressWarning, match="response appeared"):
+        assert terms_of(as_formula("y ~ y + a")).labels == ("a",)
+
+
+def test_a_dot_needs_data():
+    with pytest.raises(FormulaError, match="no data is given"):
+        lm("y ~ .")
