@@ -174,6 +174,8 @@ def _row_index(
     if table is not None and not variables:
         count = len(table.index)
     for name, value in variables:
+        if isinstance(value, Matrix) and not value.values.shape[1]:
+            raise DataError(f"{name} has no columns.")
         if length(value) != count:
             raise DataError(
                 f"variable lengths differ: {name} has {length(value)} values, "

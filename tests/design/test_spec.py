@@ -47,3 +47,8 @@ def test_a_factor_needs_two_levels_in_the_rows_used(cars):
 def test_a_factor_or_text_is_no_response(cars, response):
     with pytest.raises(DataError, match="response"):
         lm(f"{response} ~ wt", cars)
+
+
+def test_a_matrix_needs_a_column(cars):
+    with pytest.raises(DataError, match="has no columns"):
+        lm("cbind(mpg, hp)[, 0] ~ wt", cars)
