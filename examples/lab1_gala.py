@@ -37,7 +37,7 @@ print(anova(pooled, full))
 #    offset, then with a t statistic.
 fixed = lm("Species ~ Area + offset(0.25 * Elevation) + Nearest + Scruz + Adjacent", data=gala)
 print(anova(fixed, full))
-se = np.sqrt(np.diag(vcov(full)))
+se = np.sqrt(diag(vcov(full)))
 t = (coef(full)["Elevation"] - 0.25) / se["Elevation"]
 show(2 * pt(-abs(t), df1))
 

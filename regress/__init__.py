@@ -1,6 +1,11 @@
 """R's linear modelling in Python: R's model, R's numbers and R's printed text.
 
-Each folder names its public functions in its own ``__all__``. They load on first use.
+>>> from regress import data, lm
+>>> lm("dist ~ speed", data("cars")).coef()
+(Intercept)       speed
+ -17.579095    3.932409
+
+Names are R's, with underscores for dots, and every verb on a model is also its method.
 """
 
 from typing import TYPE_CHECKING
@@ -30,7 +35,8 @@ else:
 
     from regress.keywords import spell_checked as _spell_checked
 
-    # Searched in order, so that a fit and its summary load nothing from the later ones.
+    # Each lists its public names in __all__. They are searched in order,
+    # so that a fit and its summary load nothing from the later ones.
     _AREAS = (
         *("errors", "settings", "loading", "models", "inference", "results", "numerics", "rng"),
         *("design", "diagnostics", "selection", "classical", "experiments", "marginal", "tables"),
@@ -50,7 +56,10 @@ else:
                 if name in module.__all__:
                     globals()[name] = _published(getattr(module, name))
                     return globals()[name]
-        raise AttributeError(f"module 'regress' has no attribute {name!r}", name=name)
+        advice = ""
+        if name in ("glm", "gls", "rlm", "lmer", "glmnet", "nls"):
+            advice = ": it fits linear models only. See statsmodels and scikit-learn."
+        raise AttributeError(f"module 'regress' has no attribute {name!r}{advice}", name=name)
 
     def _published(thing: object) -> object:
         if isinstance(thing, _Function):

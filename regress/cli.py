@@ -1,6 +1,7 @@
 """The ``regress`` command: a model's summary from a formula and a data set or file."""
 
 import argparse
+import io
 import re
 import sys
 import warnings
@@ -100,6 +101,8 @@ def _with_flags(message: str) -> str:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # For a level that the locale lacks.
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_: print(
             f"regress: warning: {message}", file=sys.stderr

@@ -2,12 +2,13 @@
 
 import difflib
 import sys
+import traceback
 import warnings
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from types import FrameType
 
-__all__ = ["DataError", "FormulaError", "RegressError", "RegressWarning"]
+__all__ = ["ArgumentError", "DataError", "FormulaError", "RegressError", "RegressWarning"]
 
 
 class RegressError(Exception):
@@ -21,6 +22,14 @@ class RegressError(Exception):
     ...     print(error)
     digits must be a whole number from 1 to 22, not 99.
     """
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows: the user's own lines and the message, without regress's workings."""
+        frames = traceback.walk_tb(self.__traceback__)
+        hidden = _OURS | {"IPython"}
+        own = [(f, line) for f, line in frames if _package_of(f) not in hidden]
+        lines = traceback.StackSummary.extract(own).format()
+        return [*map(str.rstrip, lines), f"{type(self).__name__}: {self}"]
 
 
 class FormulaError(RegressError):
@@ -44,7 +53,13 @@ class DataError(RegressError):
 
 
 class ArgumentError(RegressError, ValueError):
-    """An argument whose value the function cannot take."""
+    """An argument whose value the function cannot take.
+
+    Examples
+    --------
+    >>> issubclass(ArgumentError, RegressError)
+    True
+    """
 
 
 class UnknownKeyError(RegressError, KeyError):
@@ -70,10 +85,14 @@ class RegressWarning(UserWarning):
     """
 
 
+def _package_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
+
+
 def calling_frame() -> tuple[FrameType, int]:
     """The nearest frame outside regress, and its stack level as the caller would count it."""
     frame, level = sys._getframe(1), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in _OURS:
+    while frame.f_back and _package_of(frame) in _OURS:
         # Docstring examples run under the name of their module.
         if frame.f_code.co_filename.startswith("<doctest"):
             break

@@ -16,6 +16,14 @@ _HABITS = {
     "data": ("newdata",),
     "skipna": ("na_rm",),
     "missing": ("na_action",),
+    "se": ("se_fit",),
+    "p_adj": ("p_adjust_method",),
+    "p_adjust": ("p_adjust_method",),
+}
+_ELSEWHERE = {
+    ("lm()", "family"): " regress has no glm(); statsmodels does.",
+    ("anova()", "typ"): " For type II or III tests write Anova(m, type=2).",
+    ("anova()", "type"): " For type II or III tests write Anova(m, type=2).",
 }
 
 
@@ -32,7 +40,8 @@ def refuse_unknown_keywords(function: Callable[..., Any], given: Iterable[str], 
     for keyword in given:
         if keyword not in known:
             meant = next((each for each in _HABITS.get(keyword, ()) if each in known), keyword)
-            advice = did_you_mean(meant, known) or f" It takes {listing(known, 20)}."
+            advice = _ELSEWHERE.get((name, keyword)) or did_you_mean(meant, known)
+            advice = advice or f" It takes {listing((k for k in known if k != 'self'), 20)}."
             raise KeywordError(f"{name} has no argument {keyword!r}.{advice}") from None
 
 

@@ -14,7 +14,8 @@ from regress.classical.alternatives import (
 )
 from regress.classical.means import t_p_value
 from regress.classical.rank_distributions import ranks_of, spearman_tail, tie_sizes
-from regress.classical.samples import Inputs, Samples, constant_error, is_formula, numbers_of
+from regress.classical.samples import Inputs, Samples, constant_error, numbers_of
+from regress.design.formulas import is_formula
 from regress.errors import ArgumentError, FormulaError, choose, warn
 from regress.inference.descriptive import cor
 from regress.inference.intervals import checked_level

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.classical.samples import Inputs, check_aligned, is_formula, numbers_of
+from regress.classical.samples import Inputs, check_aligned, numbers_of
+from regress.design.formulas import is_formula
 from regress.errors import ArgumentError, DataError, warn
 from regress.language.conversion import as_value
 from regress.language.functions.factors import make_factor

@@ -13,8 +13,8 @@ from regress.classical.alternatives import (
     outside_share,
     tail_p_value,
 )
-from regress.classical.samples import Inputs, Samples, constant_error, frame_groups, is_formula
-from regress.design.formulas import as_formula
+from regress.classical.samples import Inputs, Samples, constant_error, frame_groups
+from regress.design.formulas import as_formula, is_formula
 from regress.errors import DataError
 from regress.inference.intervals import checked_level
 from regress.language.deparser import deparse

@@ -10,7 +10,8 @@ import pandas as pd
 
 from regress.classical.alternatives import checked_alternative
 from regress.classical.means import group_means, mean_difference, pooled_variance
-from regress.classical.samples import Inputs, Samples, frame_groups, is_formula
+from regress.classical.samples import Inputs, Samples, frame_groups
+from regress.design.formulas import is_formula
 from regress.errors import ArgumentError, DataError, choose
 from regress.language.values import Floats
 from regress.numerics.arguments import flag

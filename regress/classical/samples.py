@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.design.formulas import Formula, as_formula
+from regress.design.formulas import Formula, as_formula, is_formula
 from regress.design.frame import Extras, ModelFrame
 from regress.design.table import check_order
 from regress.errors import ArgumentError, DataError, FormulaError, listing
@@ -138,11 +138,6 @@ def check_aligned(x: Any, y: Any, name: str) -> None:
     """Refuse two Series, to be matched by position, that hold the same rows in other orders."""
     if isinstance(x, pd.Series) and isinstance(y, pd.Series):
         check_order(y.index, x.index, name)
-
-
-def is_formula(x: Any) -> bool:
-    """Whether the first argument of a test is a formula."""
-    return isinstance(x, str | Formula) or type(x).__module__.startswith("formulaic")
 
 
 class Inputs:

@@ -15,7 +15,8 @@ from regress.classical.alternatives import (
     tail_p_value,
 )
 from regress.classical.means import equal_means_f, group_variances
-from regress.classical.samples import Inputs, Samples, constant_text, frame_groups, is_formula
+from regress.classical.samples import Inputs, Samples, constant_text, frame_groups
+from regress.design.formulas import is_formula
 from regress.design.frame import ModelFrame
 from regress.errors import ArgumentError, DataError, FormulaError, choose, warn
 from regress.fitting.fit import LinearFit, checked_fit

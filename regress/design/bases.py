@@ -147,7 +147,7 @@ def _poly(
         None if flag(raw, "raw") else Polynomials.learn(x, highest) for x in columns
     ]
     bases = [
-        polynomials.at(x) if polynomials else np.power.outer(x, np.arange(1.0, highest + 1))
+        polynomials.at(x) if polynomials else np.float_power.outer(x, np.arange(1.0, highest + 1))
         for polynomials, x in zip(_state, columns, strict=True)
     ]
     if len(bases) == 1:

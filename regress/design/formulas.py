@@ -47,6 +47,11 @@ class Formula:
         return hash(self.text)
 
 
+def is_formula(x: Any) -> bool:
+    """Whether `x` is a formula, for verbs that take either that or data."""
+    return isinstance(x, str | Formula) or type(x).__module__.startswith("formulaic")
+
+
 def as_formula(formula: Any) -> Formula:
     """A formula from its text, from a formulaic Formula, or as it is."""
     if isinstance(formula, str):

@@ -41,7 +41,7 @@ def _refuse_numbers(name: str, levels: Sequence[str], rows: int) -> None:
 def _refuse_twins(name: str, levels: Sequence[str]) -> None:
     spellings = defaultdict(list)
     for level in levels:
-        spellings[unicodedata.normalize("NFC", level).strip().casefold()].append(level)
+        spellings[unicodedata.normalize("NFKC", level).strip().casefold()].append(level)
     for twins in spellings.values():
         if len(twins) > 1:
             raise DataError(

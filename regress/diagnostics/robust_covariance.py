@@ -18,14 +18,14 @@ _TYPES = ("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")
 
 
 def vcovHC(
-    x: LinearFit, type: str = "HC3", omega: Any = None, sandwich: bool = True
+    x: LinearFit, type: str | None = None, omega: Any = None, sandwich: bool = True
 ) -> NamedMatrix:
     """The heteroscedasticity-consistent covariance of the coefficients (sandwich's ``vcovHC``).
 
     Parameters
     ----------
     x : model
-    type : {"HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5"}
+    type : {"HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5"}, default "HC3"
         How each row's variance is estimated. "HC0" or "HC" is White's squared residual, the
         later ones allow for degrees of freedom or leverage, and "const" pools them.
     omega : array-like or function, optional
@@ -46,7 +46,9 @@ def vcovHC(
     (Intercept)   31.992028 -2.1599931
     speed         -2.159993  0.1655692
     """
-    kind, model = choose("type", type, _TYPES), checked_fit(x, "vcovHC")
+    kind, model = choose("type", "HC3" if type is None else type, _TYPES), checked_fit(x, "vcovHC")
+    if type is not None and omega is not None:
+        raise ArgumentError("omega takes the place of type; give one of them.")
     each = Deletions.of(model, "vcovHC", df_needed=1)
     variances = _estimated(each, kind) if omega is None else _given(each, omega)
     middle = np.zeros((model.rank, model.rank))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.classical.samples import is_formula
+from regress.design.formulas import is_formula
 from regress.design.table import check_order
 from regress.diagnostics.deletion import basis_blocks
 from regress.diagnostics.tested_models import side_frame, tested_model

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from regress.classical.samples import is_formula
-from regress.design.formulas import as_formula
+from regress.design.formulas import as_formula, is_formula
 from regress.design.frame import Extras, ModelFrame, build_frame
 from regress.design.table import Table
 from regress.design.terms import terms_of

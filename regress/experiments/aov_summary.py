@@ -40,7 +40,7 @@ class AovSummary(AnovaTable):
     # R leaves room for the intercept's label even when it does not show that row.
     margin: int = 0
 
-    tidy = anova_frames.tidy_anova
+    tidy = anova_frames.tidy_anova  # type: ignore[assignment]
 
     def __getitem__(self, key: Any) -> Any:
         if isinstance(key, Integral) or (isinstance(key, list) and key == [1]):

@@ -45,7 +45,8 @@ def fit_rows(
     if not source.count:
         raise DataError("no usable rows: all the weights are zero.")
     triangle = source.triangle()
-    if not np.isfinite(triangle).all():
+    # Sums of squares must not overflow either.
+    if not np.abs(triangle).max() < 1e150:
         raise DataError("the numbers are too large to compute with; rescale the variables.")
     design = source.design
     solution = solve(triangle, design.width, source.count, call.tolerance)

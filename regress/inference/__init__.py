@@ -14,7 +14,7 @@ from regress.inference.extractors import (
 )
 from regress.inference.hypotheses import linearHypothesis
 from regress.inference.likelihood import AIC, BIC, logLik
-from regress.inference.matrices import model_frame, model_matrix
+from regress.inference.matrices import contrasts, diag, model_frame, model_matrix
 from regress.inference.prediction import predict
 from regress.inference.refitting import update
 from regress.inference.short_summary import sumary
@@ -28,10 +28,12 @@ __all__ = [
     "anova",
     "coefci",
     "coeftest",
+    "contrasts",
     "cor",
     "cov",
     "deviance",
     "df_residual",
+    "diag",
     "fitted",
     "formula",
     "linearHypothesis",

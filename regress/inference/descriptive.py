@@ -10,6 +10,7 @@ from regress.design.table import check_order
 from regress.errors import ArgumentError, DataError, choose, warn
 from regress.language.conversion import as_value
 from regress.language.values import Coded, Floats, Matrix, as_numbers, kind_of
+from regress.numerics.arguments import flag, one_number
 from regress.numerics.descriptive import accurate_mean, quantiles, trimmed_mean, variance
 from regress.printing.layout import column_positions, row_positions
 from regress.results.labelled import NamedMatrix, NamedVector
@@ -28,7 +29,7 @@ def _sample(x: Any, na_rm: bool) -> Floats:
     if type(x) is pd.DataFrame:
         raise ArgumentError('x is a data frame; pick a column, as in x["name"].')
     numbers = as_numbers(_numeric(x, "x")).ravel()
-    return numbers[~np.isnan(numbers)] if na_rm else numbers
+    return numbers[~np.isnan(numbers)] if flag("na_rm", na_rm) else numbers
 
 
 def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
@@ -52,7 +53,7 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
     1.5
     """
     numbers = _sample(x, na_rm)
-    return math.nan if np.isnan(numbers).any() else trimmed_mean(numbers, trim)
+    return math.nan if np.isnan(numbers).any() else trimmed_mean(numbers, one_number("trim", trim))
 
 
 def median(x: Any, na_rm: bool = False) -> float:

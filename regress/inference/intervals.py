@@ -26,8 +26,9 @@ def checked_level(level: object, name: str = "level") -> float:
 
 def t_multiplier(level: float, df: float) -> float:
     """How many standard errors reach from an estimate to each end of its interval."""
+    tail = (1 - checked_level(level)) / 2
     if df > 0:
-        return float(-qt((1 - checked_level(level)) / 2, df))
+        return float(-qt(tail, df))
     warn("NaNs produced: with no residual degrees of freedom there is no interval.")
     return NOT_A_NUMBER
 

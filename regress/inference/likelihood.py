@@ -9,6 +9,7 @@ import pandas as pd
 
 from regress.errors import warn
 from regress.fitting.fit import LinearFit, checked_fit
+from regress.inference.arguments import checked_amount
 from regress.language.scope import ArgumentText
 from regress.numerics.triangle import Floats
 from regress.printing.numbers import format_number
@@ -84,7 +85,8 @@ def AIC(object: LinearFit, *others: LinearFit, k: float = 2) -> Any:
     >>> show(AIC(lm("dist ~ speed", data("cars"))))
     [1] 419.1569
     """
-    return _criterion(AIC, [object, *others], lambda _: k)
+    penalty = checked_amount(k, "k")
+    return _criterion(AIC, [object, *others], lambda _: penalty)
 
 
 def BIC(object: LinearFit, *others: LinearFit) -> Any:

@@ -1,4 +1,4 @@
-"""The model frame and the model matrix, of a fit or straight from a formula."""
+"""The matrices behind a model: its frame, X, the coding of a factor, and diagonals."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from regress.design.blocks import DesignRows
-from regress.design.contrasts import contrast_matrix
+from regress.design.contrasts import MAX_COLUMNS, Choice, contrast_matrix
 from regress.design.formulas import as_formula
 from regress.design.frame import Extras, ModelFrame, build_frame, check_usable
 from regress.design.spec import Design, learn_design, shapes_of, variable_name
@@ -15,9 +15,15 @@ from regress.design.table import Table
 from regress.design.terms import terms_of
 from regress.errors import ArgumentError
 from regress.fitting.fit import LinearFit
+from regress.inference.arguments import checked_count
+from regress.language.conversion import as_value
+from regress.language.functions.factors import as_factor
 from regress.language.scope import caller_variables
-from regress.printing.layout import column_positions
-from regress.results.labelled import AnnotatedMatrix, NamedMatrix
+from regress.language.values import Coded, Logical, as_text
+from regress.numerics.arguments import number_array
+from regress.printing.layout import column_positions, row_positions
+from regress.results.labelled import AnnotatedMatrix, NamedMatrix, NamedVector
+from regress.settings import settings
 
 
 def frame_from(
@@ -107,6 +113,77 @@ def model_matrix(
     return matrix
 
 
+def diag(x: Any) -> Any:
+    """The diagonal of a matrix, with the names that ``np.diag`` would lose (R's ``diag``).
+
+    Parameters
+    ----------
+    x : matrix, vector or int
+
+    Returns
+    -------
+    NamedVector or ndarray
+        For a vector, the matrix with that diagonal; for a whole number, the identity matrix.
+
+    Examples
+    --------
+    >>> np.sqrt(diag(vcov(lm("dist ~ speed", data("cars")))))
+    (Intercept)       speed
+      6.7584402   0.4155128
+    """
+    values = number_array("x", x)
+    if values.ndim == 0:
+        return np.eye(checked_count(x, "x", 0, MAX_COLUMNS))
+    if values.ndim > 2 or (values.ndim == 1 and len(values) > MAX_COLUMNS):
+        raise ArgumentError(f"x must be a matrix, or a vector of at most {MAX_COLUMNS:,} values.")
+    diagonal = np.diag(values).copy()
+    has_names = isinstance(x, pd.DataFrame) and x.index.equals(x.columns)
+    return NamedVector(diagonal, x.index) if has_names else diagonal
+
+
+def contrasts(x: Any) -> NamedMatrix:
+    """How a model would code a factor, under the options in force (R's ``contrasts``).
+
+    To choose another coding, pass ``contrasts=`` to `lm`.
+
+    Parameters
+    ----------
+    x : array-like
+        A factor, text or a logical vector.
+
+    Returns
+    -------
+    NamedMatrix
+        One row for each level.
+
+    Examples
+    --------
+    >>> contrasts(data("Carseats")["ShelveLoc"])
+           Good Medium
+    Bad       0      0
+    Good      1      0
+    Medium    0      1
+    """
+    value = as_value(x, "x")
+    if not isinstance(value, Coded | Logical):
+        raise ArgumentError("contrasts apply only to factors; make one with factor(x).")
+    factor = as_factor(as_text(value) if isinstance(value, Logical) else value)[0]
+    if not 2 <= len(factor.levels) <= MAX_COLUMNS:
+        raise ArgumentError(
+            f"contrasts need 2 to {MAX_COLUMNS:,} levels, not {len(factor.levels)}."
+        )
+    coding = _coding_matrix(Choice(settings.contrasts[factor.ordered]), factor.levels, "x")
+    if factor.ordered and settings.contrasts[1] == "contr.poly":
+        coding.index = row_positions(len(coding))  # As in R, polynomial rows have no names.
+    return coding
+
+
+def _coding_matrix(choice: Choice, levels: tuple[str, ...], name: str) -> NamedMatrix:
+    matrix = contrast_matrix(choice, levels, name)
+    columns = matrix.names or column_positions(matrix.values.shape[1])
+    return NamedMatrix(matrix.values, list(levels), list(columns), copy=True)
+
+
 def contrasts_of(design: Design) -> dict[str, Any]:
     """The coding of each factor: R's name for it, or its matrix."""
     codings: dict[str, Any] = {}
@@ -115,7 +192,5 @@ def contrasts_of(design: Design) -> dict[str, Any]:
         if isinstance(choice.coding, str) and choice.count is None:
             codings[name] = choice.coding
         else:
-            matrix = contrast_matrix(choice, levels, name)
-            columns = matrix.names or column_positions(matrix.values.shape[1])
-            codings[name] = NamedMatrix(matrix.values, list(levels), list(columns), copy=True)
+            codings[name] = _coding_matrix(choice, levels, name)
     return codings

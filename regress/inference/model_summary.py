@@ -3,22 +3,29 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from scipy.special import fdtrc, stdtr
 
-from regress.errors import warn
+from regress.errors import ArgumentError, warn
 from regress.fitting.call import ModelCall
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.summary_text import summary_text
 from regress.language.deparser import deparse
 from regress.language.syntax import Call, Symbol
 from regress.language.values import Floats
+from regress.numerics.arguments import flag
 from regress.printing.numbers import NOT_A_NUMBER, undefined
+from regress.results.binding import Area
 from regress.results.display import NamedList
 from regress.results.labelled import NamedMatrix, NamedVector, label_index
 from regress.results.records import Record
+
+if TYPE_CHECKING:
+    from regress import tables
+else:
+    tables = Area("regress.tables")
 
 COLUMNS = ("Estimate", "Std. Error", "t value", "Pr(>|t|)")
 
@@ -93,6 +100,9 @@ class LinearSummary(Record):
         spreads = np.sqrt(np.diagonal(covariance))
         return covariance / np.outer(spreads, spreads)  # type: ignore[no-any-return]
 
+    glance = tables.glance
+    tidy = tables.tidy
+
     def coef(self) -> NamedMatrix:
         """The table of coefficients (R's ``coef`` of a summary)."""
         return self.coefficients
@@ -135,6 +145,9 @@ def summary(object: LinearFit, correlation: bool = False) -> Any:
     [1] 0.6510794
     """
     model = checked_fit(object, "summary", several_responses=True)
+    if isinstance(correlation, LinearFit):
+        raise ArgumentError("summary() takes one model; to compare two write anova(a, b).")
+    correlation = flag("correlation", correlation)
     if not model.has_several_responses:
         return summarise(model, correlation)
     summaries = {}

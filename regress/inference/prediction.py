@@ -23,6 +23,7 @@ from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
 from regress.language.scope import caller_variables
 from regress.language.values import Floats
+from regress.numerics.arguments import flag, one_number
 from regress.numerics.triangle import column_norms, is_estimable, null_space
 from regress.printing.layout import row_positions
 from regress.results.display import NamedList
@@ -82,7 +83,9 @@ def predict(
     """
     kind = choose("interval", interval, ("none", "confidence", "prediction"))
     is_by_term = choose("type", type, ("response", "terms")) == "terms"
-    needs_errors = bool(se_fit) or kind != "none"
+    if isinstance(se_fit, str):
+        raise ArgumentError(f'the third argument is se_fit; write interval="{se_fit}".')
+    needs_errors = flag("se_fit", se_fit) or kind != "none"
     model = checked_fit(object, "predict", several_responses=True)
     if model.has_several_responses and (needs_errors or is_by_term):
         raise ArgumentError(
@@ -95,7 +98,7 @@ def predict(
     if scale is None and df != math.inf:
         raise ArgumentError("df is the degrees of freedom of scale, which is not given.")
 
-    variance = model.residual_variance if scale is None else scale**2
+    variance = model.residual_variance if scale is None else one_number("scale", scale, 0) ** 2
     df = model.residual_df if scale is None else df
     has_errors = needs_errors if is_by_term else bool(se_fit)
     request = _Request(has_errors, kind, level, variance, df, pred_var, weights)

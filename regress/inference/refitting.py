@@ -68,6 +68,8 @@ def update(
         "offset": offset,
         "tol": tol,
     }
+    if isinstance(formula, str) and "~" not in formula:
+        raise ArgumentError(f'the formula has no ~. Write it as ". ~ . {formula}".')
     changes = {name: value for name, value in given.items() if value is not _SAME}
     if isinstance(object, Formula | str):
         if changes or env is not None:

@@ -12,6 +12,7 @@ from regress.printing.numbers import (
     format_numbers,
     format_p_values,
     round_decimals,
+    settle_ties,
     signif,
     zap_small,
 )
@@ -30,7 +31,7 @@ def fit_text(model: LinearFit) -> str:
     """R's ``print`` of a model: its call and coefficients."""
     names = label_texts(model.design.names)
     values = model.with_aliased(model.solution.coefficients)
-    cells = format_numbers(values.ravel(order="F"), summary_digits())
+    cells = format_numbers(settle_ties(values).ravel(order="F"), summary_digits())
     if not names:
         body = "No coefficients"
     elif model.has_several_responses:
@@ -65,7 +66,7 @@ def _residuals(summary: "LinearSummary", model: LinearFit, response: int, digits
         each = summary.residuals.compute() if model.is_partitioned else summary.residuals
         return f"{title}\n{series_text(each, named=True, digits=digits)}"
     quartiles = model.source.residual_quartiles(model.solution, response)
-    cells = format_numbers(zap_small(quartiles, digits + 1), digits)
+    cells = format_numbers(zap_small(settle_ties(quartiles), digits + 1), digits)
     return f"{title}\n{named_vector_text(['Min', '1Q', 'Median', '3Q', 'Max'], cells)}"
 
 

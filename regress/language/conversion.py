@@ -1,5 +1,6 @@
 """Python's containers to R's vectors, and back."""
 
+import inspect
 from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Real
@@ -45,6 +46,12 @@ def as_value(thing: Any, name: str = "the value") -> Value:
     if pd.api.types.is_scalar(thing) and thing is not None:
         return _from_series(pd.Series([thing]), name)
     sequences = (list, tuple, range, np.ndarray, pd.Index, pd.api.extensions.ExtensionArray)
+    if hasattr(type(thing), "compute"):
+        raise DataError(
+            f"{name} is Dask data, and its rows are needed here; call .compute() first."
+        )
+    if inspect.ismethod(thing):
+        raise DataError(f"{name} is a method; call it, as in m.{thing.__name__}().")
     if not isinstance(thing, sequences):
         raise DataError(f"{name} is not a vector or matrix, but of type {type(thing).__name__}.")
     if isinstance(thing, np.ndarray) and thing.ndim != 1:

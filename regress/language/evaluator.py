@@ -138,6 +138,7 @@ class Evaluator:
         else:
             variables = (key for key, held in self.caller.items() if is_vector(held))
             advice = did_you_mean(name, self.columns) or did_you_mean(name, variables)
+            advice = advice or " No data is given." * (not self.columns)
         raise node.error(f"object {name!r} not found.{advice}")
 
     def _binary(self, operator: str, left: Value, right: Value, node: Node) -> Value:

@@ -34,7 +34,7 @@ _ARITHMETIC: dict[str, Callable[[Floats, Floats], Floats]] = {
     "-": np.subtract,
     "*": np.multiply,
     "/": np.divide,
-    "^": np.power,
+    "^": np.float_power,  # np.power is vectorised on some processors, and then 20^5 is inexact.
     "%%": np.mod,
     "%/%": np.floor_divide,
 }
@@ -92,7 +92,7 @@ def apply_binary(symbol: str, left: Value, right: Value) -> Value:
         if isinstance(left, Dates) or isinstance(right, Dates):
             return _date_arithmetic(symbol, left, right)
         if symbol == "^" and isinstance(right, np.ndarray) and np.array_equal(right, [2]):
-            return elementwise(np.square, left)  # Exact, where a vectorised power may not be.
+            return elementwise(np.square, left)  # Far quicker than a general power.
         return elementwise(_ARITHMETIC[symbol], left, right)
     if symbol in _COMPARISONS:
         first, second = recycle(*_comparable(symbol, left, right))

@@ -1,13 +1,16 @@
 """Verbs that several kinds of result share. Each kind has a method of the same name."""
 
-from typing import Any
+from typing import Any, overload
 
 import pandas as pd
 
 from regress.design.table import as_frame
 from regress.errors import ArgumentError
 from regress.inference.data_summary import summarise_data
+from regress.inference.model_summary import LinearSummary
 from regress.language.conversion import is_vector
+from regress.models.linear import LinearModel
+from regress.models.variance_analysis import AovModel
 
 
 def _method(object: Any, verb: str) -> Any:
@@ -23,6 +26,12 @@ def _method(object: Any, verb: str) -> Any:
     return getattr(object, verb)
 
 
+@overload
+def summary(object: AovModel, **options: Any) -> Any: ...
+@overload
+def summary(object: LinearModel, correlation: bool = False) -> LinearSummary: ...
+@overload
+def summary(object: Any, correlation: bool = False, **options: Any) -> Any: ...
 def summary(object: Any, correlation: bool = False, **options: Any) -> Any:
     """Summarise a model, a column, a data frame or another result (R's ``summary``).
 
@@ -49,7 +58,7 @@ def summary(object: Any, correlation: bool = False, **options: Any) -> Any:
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
        2.00   26.00   36.00   42.98   56.00  120.00
     """
-    if correlation:
+    if correlation is not False:
         options["correlation"] = correlation
     if hasattr(type(object), "summary"):
         return object.summary(**options)

@@ -7,6 +7,7 @@ import numpy as np
 
 from regress import inference
 from regress.design.spec import variable_name
+from regress.errors import UnknownKeyError
 from regress.fitting.call import ModelCall
 from regress.fitting.fit import LinearFit
 from regress.fitting.fitter import fit_call
@@ -50,6 +51,7 @@ _PARTS: dict[str, Callable[[LinearFit], Any]] = {
     "call": lambda m: m.call,
     "model": inference.model_frame,
 }
+_OF_THE_SUMMARY = ("r.squared", "adj.r.squared", "sigma", "fstatistic", "cov.unscaled")
 
 
 class LinearModel(LinearFit):
@@ -158,8 +160,19 @@ class LinearModel(LinearFit):
         return {name: name for name in (*_PARTS, *self.attachments)}
 
     def __getitem__(self, name: str) -> Any:
+        if name in _OF_THE_SUMMARY:
+            raise UnknownKeyError(f'{name!r} is a part of the summary: summary(m)["{name}"].')
+        if name in ("qr", "effects", "terms"):
+            raise UnknownKeyError(
+                f"the model keeps no {name!r}; see model_matrix(m) and formula(m)."
+            )
         name = match_part(name, list(self))
         return _PARTS[name](self) if name in _PARTS else self.attachments[name]
+
+    def __dir__(self) -> list[str]:
+        """The verbs, without the workings that they share."""
+        workings = {*vars(LinearFit), *vars(self)} - {"rank", "call", "coefficients"}
+        return [name for name in super().__dir__() if name[0] == "_" or name not in workings]
 
     def __repr__(self) -> str:
         return fit_text(self)

@@ -105,7 +105,7 @@ def _without_aliased(
     for j in range(width):
         if abs(reduced[j, j]) > smallest[j] and len(kept) < rows:
             kept.append(j)
-        elif reduced[j, j + 1 :].any():
+        elif len(kept) < rows and reduced[j, j + 1 :].any():
             # The dropped column's row still holds parts of the later columns.
             later = slice(j + 1, None)
             reduced[later, later] = merge(reduced[later, later], reduced[j : j + 1, later])

@@ -3,7 +3,7 @@
 import inspect
 from typing import Any
 
-from regress.classical.samples import is_formula
+from regress.design.formulas import is_formula
 from regress.errors import ArgumentError
 from regress.fitting.fit import LinearFit
 from regress.language.scope import ArgumentText

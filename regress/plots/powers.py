@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from regress.classical.samples import is_formula
+from regress.design.formulas import is_formula
 from regress.diagnostics.power_profile import boxcox_profile
 from regress.diagnostics.smooth import Curve
 from regress.errors import ArgumentError

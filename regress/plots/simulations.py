@@ -15,6 +15,7 @@ from regress.inference.arguments import (
     checked_count,
 )
 from regress.language.values import Floats
+from regress.numerics.arguments import numbers
 from regress.numerics.descriptive import quantiles
 from regress.plots.canvas import (
     PLAIN,
@@ -35,7 +36,6 @@ from regress.resampling.reading import (
 )
 from regress.resampling.steps import Specification
 from regress.resampling.theory import Theoretical, assume, suited_distributions
-from regress.rng.arguments import numbers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

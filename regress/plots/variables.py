@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.classical.samples import is_formula
-from regress.design.formulas import as_formula
+from regress.design.formulas import as_formula, is_formula
 from regress.design.frame import Extras
 from regress.design.spec import variable_name
 from regress.design.table import Table, check_order

@@ -15,6 +15,7 @@ from regress.printing.numbers import (
     format_p_values,
     is_na,
     round_decimals,
+    settle_ties,
     zap_small,
 )
 from regress.printing.text import justify
@@ -41,7 +42,7 @@ def coefficient_table_text(
     lose values that are tiny beside their largest. A last column named like ``Pr(>|t|)`` holds
     p-values.
     """
-    table = np.array(values, dtype=float)
+    table = settle_ties(values)
     digits = digits or max(3, settings.digits - 2)
     test_digits = max(1, min(5, digits - 1))
     for j in zapped:

@@ -127,6 +127,21 @@ def zap_small(values: ArrayLike, digits: int | None = None) -> NDArray[np.float6
     return round_decimals(numbers, math.floor(max(0, digits - math.log10(largest)) + 0.5))
 
 
+def settle_ties(values: ArrayLike) -> NDArray[np.float64]:
+    """Each value that is within rounding error of a tie, moved to just on its even side.
+
+    A sum of squares of exactly 33395.5 then prints as 33396 on every processor and in every
+    order of the rows, where R's last digit follows its rounding error.
+    """
+    numbers = np.array(values, dtype=float)
+    for place, value in np.ndenumerate(numbers):
+        short = f"{value:.8e}"
+        digits = "0" + short.partition("e")[0].strip("-0").replace(".", "")
+        if digits.endswith("5") and math.isclose(value, float(short), rel_tol=2e-13):
+            numbers[place] = float(short) * (1 + (4e-16 if int(digits[-2]) % 2 else -4e-16))
+    return numbers
+
+
 def format_p_values(
     values: Iterable[float], digits: int | None = None, eps: float = sys.float_info.epsilon
 ) -> list[str]:

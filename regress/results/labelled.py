@@ -4,14 +4,20 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from numbers import Integral
 from types import MappingProxyType
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import pandas as pd
 
 from regress.errors import UnknownKeyError, did_you_mean
 from regress.printing.coefficients import anova_table_text
 from regress.printing.containers import label_texts, matrix_frame_text, series_text
+from regress.results.binding import Area
 from regress.results.display import console_text
+
+if TYPE_CHECKING:
+    from regress import tables
+else:
+    tables = Area("regress.tables")
 
 
 class NamedVector(pd.Series):  # type: ignore[misc]
@@ -31,7 +37,8 @@ class NamedVector(pd.Series):  # type: ignore[misc]
         try:
             return super().__getitem__(key)
         except KeyError:
-            advice = did_you_mean(key, self.index[:10_000]) if isinstance(key, str) else ""
+            advice = " Brackets take labels; for positions from 0 use .iloc[...]."
+            advice = did_you_mean(key, self.index[:10_000]) if isinstance(key, str) else advice
             raise UnknownKeyError(f"there is no element named {key!r}.{advice}") from None
 
     def _position_advice(self, position: int) -> str:
@@ -40,6 +47,17 @@ class NamedVector(pd.Series):  # type: ignore[misc]
             return problem + f"Use a name, or .iloc[{position}] to count from 0."
         name = self.index[position - 1]
         return problem + f'For R\'s [{position}] write ["{name}"] or .iloc[{position - 1}].'
+
+    def __float__(self) -> float:
+        if len(self) != 1:
+            raise TypeError(f"only a vector of one element is a number; this has {len(self)}.")
+        return float(self.iloc[0])
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else str(self)
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return [label for label in self.index[:1000] if isinstance(label, str)]
 
     def __repr__(self) -> str:
         return series_text(self, named=True)
@@ -52,8 +70,26 @@ class PlainVector(NamedVector):
         return series_text(self, named=False)
 
 
-class PrintsAsText:
-    """Keeps notebooks from replacing R's text with pandas' own table."""
+class LabelledFrame(pd.DataFrame):  # type: ignore[misc]
+    """A DataFrame that takes R's ``x["row", "column"]``, and shows R's text in notebooks."""
+
+    def __getitem__(self, key: Any) -> Any:
+        parts = key if isinstance(key, tuple) else (key,)
+        if any(isinstance(part, Integral) for part in parts) and key not in self.columns.tolist():
+            places = ", ".join(str(int(p) - 1) if isinstance(p, Integral) else ":" for p in parts)
+            raise UnknownKeyError(
+                "positions could count from 1, as in R, or from 0, as in Python. Use names, "
+                f"or for R's positions write .iloc[{places}]."
+            )
+        try:
+            return self.loc[key] if isinstance(key, tuple) else super().__getitem__(key)
+        except KeyError:
+            if isinstance(key, str) and key in self.index:
+                raise UnknownKeyError(f'{key!r} is a row; write .loc["{key}"].') from None
+            known = [*self.columns, *self.index[:10_000]]
+            unknown = next((p for p in parts if isinstance(p, str) and p not in known), key)
+            advice = did_you_mean(str(unknown), known)
+            raise UnknownKeyError(f"there is no row or column {unknown!r}.{advice}") from None
 
     def _repr_html_(self) -> None:
         return None
@@ -62,7 +98,7 @@ class PrintsAsText:
         return None
 
 
-class NamedMatrix(PrintsAsText, pd.DataFrame):  # type: ignore[misc]
+class NamedMatrix(LabelledFrame):
     """A DataFrame that prints as R's matrix, also after arithmetic and slicing."""
 
     @property
@@ -102,11 +138,13 @@ class AnnotatedMatrix(NamedMatrix):
         return _with_attributes(super().__repr__(), self.attributes)
 
 
-class AnovaTable(PrintsAsText, pd.DataFrame):  # type: ignore[misc]
+class AnovaTable(LabelledFrame):
     """A DataFrame that prints as R's ANOVA table, under a heading. Its slices are plain."""
 
     _metadata: ClassVar[list[str]] = [*pd.DataFrame._metadata, "heading"]
     heading: str = ""
+
+    tidy = tables.tidy
 
     @classmethod
     def build(cls, columns: Mapping[str, Any], rows: Sequence[object], heading: str) -> Self:

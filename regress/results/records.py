@@ -48,6 +48,8 @@ class Record:
                 raise AttributeError(name)
             if name in self._slips:
                 advice = f" Write {self._slips[name]}."
+            elif name in self._parts() and name not in vars(type(self)):
+                advice = f' Write ["{name}"].'
             else:
                 advice = did_you_mean(name, [known for known in dir(self) if known[0] != "_"])
             raise UnknownAttributeError(f"{type(self).__name__} has no attribute {name!r}.{advice}")

@@ -5,8 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from regress.errors import ArgumentError
-from regress.numerics.arguments import numbers as numbers
-from regress.numerics.arguments import one_number as one_number
+from regress.numerics.arguments import one_number
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]

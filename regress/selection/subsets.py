@@ -164,6 +164,8 @@ def regsubsets(
         )
     leaders, triangle = Leaders(room, nbest), _free_triangle(searched, first)
     if method == "exhaustive":
+        if nested:
+            raise ArgumentError('nested=True goes with method="forward" or "backward".')
         exhaustive(triangle, leaders, REALLY_BIG_WORK_LIMIT if really_big else WORK_LIMIT)
     else:
         is_nested = nbest == 1 if nested is None else nested

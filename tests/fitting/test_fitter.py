@@ -95,3 +95,9 @@ def test_a_sealed_model_stays_sealed_when_updated():
 def test_bad_input_is_named(formula, arguments, words):
     with pytest.raises(RegressError, match=words):
         lm(formula, data("cars"), **arguments)
+
+
+def test_thousands_of_terms_on_few_rows():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 2001))).add_prefix("x")
+    m = lm("x0 ~ " + " + ".join(frame.columns[1:]), frame)
+    assert (m.rank, len(coef(m))) == (20, 2001)

@@ -203,3 +203,9 @@ def test_several_responses(r):
 def test_bad_input_is_named(action, words):
     with pytest.raises(RegressError, match=words):
         action()
+
+
+def test_contrasts_and_diagonals(r):
+    factors = d["Month"], regress.factor([1, 2], ordered=True), [True, False]
+    r.assert_prints("contrasts", shown(*map(regress.contrasts, factors)))
+    r.assert_prints("diag", shown(*map(regress.diag, (vcov(large), [2, 3], 2))))

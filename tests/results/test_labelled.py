@@ -37,3 +37,15 @@ def test_show_sets_digits_for_one_call(capsys):
     show(1 / 3, digits=3)
     assert capsys.readouterr().out == "[1] 0.333\n"
     assert options()["digits"] == 7
+
+
+def test_rs_way_of_taking_cells_by_name():
+    table = summary(m).coefficients
+    assert table["speed", "Estimate"] == coef(m)["speed"] == table[:, "Estimate"]["speed"]
+    assert f"{m.predict({'speed': 0}):.3f}" == f"{coef(m)['(Intercept)']:.3f}"
+
+
+def test_a_tie_rounds_the_same_in_any_order_of_the_rows():
+    oatvar = data("oatvar")
+    shuffled = (oatvar.sample(frac=1, random_state=seed) for seed in range(10))
+    assert len({repr(anova(lm("yield ~ block + variety", d))) for d in shuffled}) == 1
