@@ -118,17 +118,19 @@ def start_up() -> Iterator[Row]:
 
     def time(script: str) -> float:
         command = [sys.executable, "-c", script]
-        return seconds(lambda: subprocess.run(command, check=True, capture_output=True), 7)
+        return seconds(lambda: subprocess.run(command, check=True, capture_output=True), 1)
 
     # As pip leaves an installed package.
     compileall.compile_dir(Path(regress.__file__).parent, quiet=1)
-    ours = time(f"from regress import data, lm; print(lm('{GALA}', data('gala')).summary())")
     with tempfile.TemporaryDirectory() as folder:
         data("gala").to_csv(path := Path(folder, "gala.csv"))
-        theirs = time(
+        scripts = (
+            f"from regress import data, lm; print(lm('{GALA}', data('gala')).summary())",
             "import pandas; from statsmodels.formula.api import ols; "
-            f"print(ols('{GALA}', pandas.read_csv({str(path)!r})).fit().summary())"
+            f"print(ols('{GALA}', pandas.read_csv({str(path)!r})).fit().summary())",
         )
+        # In turns, so that a slow spell of the machine falls on both.
+        ours, theirs = np.min([[time(script) for script in scripts] for _ in range(9)], axis=0)
     result = f"{ours / theirs:.2f}x the time ({ours:.2f} s, {theirs:.2f} s)"
     yield "a new process, to the printed summary", "statsmodels", result, "at most 0.6x"
 

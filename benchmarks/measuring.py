@@ -52,4 +52,5 @@ def faster(ours: float, theirs: float) -> str:
     def time(value: float) -> str:
         return f"{value * 1000:.3g} ms" if value < 0.1 else f"{value:.3g} s"
 
-    return f"{theirs / ours:.1f}x faster ({time(ours)}, {time(theirs)})"
+    ratio = f"{theirs / ours:.1f}x faster" if ours <= theirs else f"{ours / theirs:.1f}x slower"
+    return f"{ratio} ({time(ours)}, {time(theirs)})"

@@ -69,6 +69,9 @@ def measure() -> Iterator[Row]:
     if HAS_R:
         yield from map(_against_infer, PIPELINES)
     began = time.perf_counter()
-    [peak] = from_python(MEMORY_SCRIPT)
+    # Through a small process in between, since a child's peak starts at its parent's size.
+    [peak] = from_python(
+        f"import subprocess as s, sys; s.run([sys.executable, '-c', {MEMORY_SCRIPT!r}])"
+    )
     result = f"{peak:.0f} MB at the peak, in {time.perf_counter() - began:.0f} s"
     yield "10,000 bootstrap fits of 100,000 rows", "", result, "under 500 MB"

@@ -28,15 +28,16 @@ class DesignRows:
         self.frame = frame
         self._arrays = encode(design, frame.variables, frame.rows.used)
 
-    def blocks(self, extra: int = 0) -> Iterator[tuple[slice, Floats]]:
+    def blocks(self, extra: int = 0, within: slice = slice(None)) -> Iterator[tuple[slice, Floats]]:
         """Each stretch of the used rows and its X, with `extra` empty columns at the right.
 
         The memory is reused, so a block must be consumed before the next is asked for.
         """
-        count, width = self.frame.rows.count, self.design.width + extra
-        block = np.empty((min(count, BLOCK_ROWS), width), order="F")
-        for start in range(0, count, BLOCK_ROWS):
-            stretch = slice(start, min(start + BLOCK_ROWS, count))
+        first, end, _ = within.indices(self.frame.rows.count)
+        width = self.design.width + extra
+        block = np.empty((min(end - first, BLOCK_ROWS), width), order="F")
+        for start in range(first, end, BLOCK_ROWS):
+            stretch = slice(start, min(start + BLOCK_ROWS, end))
             if stretch.stop - start < len(block):
                 block = np.empty((stretch.stop - start, width), order="F")
             fill(self.design, self._arrays, self.frame.rows.part(stretch), block)

@@ -1,12 +1,14 @@
 """The rows of a fit that are in memory, and the passes that can be made over them."""
 
+import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, reduce
 from operator import add
 
 import numpy as np
 
-from regress.design.blocks import DesignRows
+from regress.design.blocks import BLOCK_ROWS, DesignRows
 from regress.design.frame import ModelFrame
 from regress.design.rows import Rows
 from regress.design.spec import Design
@@ -23,7 +25,12 @@ from regress.language.values import (
 )
 from regress.numerics.descriptive import quantiles
 from regress.numerics.refinement import Misfit, exact_residuals, misfit_of
-from regress.numerics.triangle import Solution, absorb, empty_triangle
+from regress.numerics.triangle import Solution, absorb, empty_triangle, merge
+
+_STRIPE_BLOCKS = 48
+# Narrower blocks are too quick to share out, and for wider ones BLAS has threads of its own.
+_THREADED_WIDTHS = range(16, 65)
+_MAX_THREADS = 4
 
 
 def check_response(response: Value, label: str) -> None:
@@ -84,9 +91,18 @@ class Observations:
 
     def triangle(self) -> Floats:
         """The triangle of the weighted ``[X | target]``."""
+        size = _STRIPE_BLOCKS * BLOCK_ROWS
+        if self.row_count <= size or self.design.width not in _THREADED_WIDTHS:
+            return self._triangle_of(slice(None))
+        # The stripes are fixed, so the result does not depend on the number of threads.
+        stripes = [slice(start, start + size) for start in range(0, self.row_count, size)]
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
+            return reduce(merge, pool.map(self._triangle_of, stripes))
+
+    def _triangle_of(self, stripe: slice) -> Floats:
         width = self.design.width
         triangle = empty_triangle(width + self.response_count)
-        for stretch, block in self.design_rows.blocks(extra=self.response_count):
+        for stretch, block in self.design_rows.blocks(self.response_count, stripe):
             block[:, width:] = self.target(stretch)
             if self.weights is not None:
                 block *= np.sqrt(self.weights[stretch, None])

@@ -11,10 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import blas, lapack
 
+from regress.numerics.unlocked_lapack import tpqrt_in_place
+
 Floats = NDArray[np.float64]
 Positions = NDArray[np.intp]
 
 DEFAULT_TOLERANCE = 1e-7
+_WORTH_UNLOCKING = 10_000
 
 
 def empty_triangle(size: int) -> Floats:
@@ -28,6 +31,8 @@ def absorb(triangle: Floats, block: Floats) -> Floats:
     if not size or not len(block):
         return triangle
     panel = min(size, 8 if size <= 200 else 32)
+    if block.size >= _WORTH_UNLOCKING and tpqrt_in_place(panel, triangle, block):
+        return triangle
     return lapack.dtpqrt(0, panel, triangle, block, 1, 1)[0]  # type: ignore[no-any-return]
 
 

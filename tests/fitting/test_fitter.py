@@ -101,3 +101,12 @@ def test_thousands_of_terms_on_few_rows():
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 2001))).add_prefix("x")
     m = lm("x0 ~ " + " + ".join(frame.columns[1:]), frame)
     assert (m.rank, len(coef(m))) == (20, 2001)
+
+
+def test_stripes_reduced_in_threads_give_the_least_squares_solution(tall):
+    m = lm("y ~ x + g + z", tall, weights="1 + x^2")
+    x = model_matrix(m)
+    root = np.sqrt(1 + x["x"].to_numpy() ** 2)
+    expected = np.linalg.lstsq(x.to_numpy() * root[:, None], tall["y"][x.index] * root, rcond=None)
+    np.testing.assert_allclose(coef(m), expected[0], atol=1e-12)
+    assert m.deviance() == pytest.approx(expected[1][0], rel=1e-12)
