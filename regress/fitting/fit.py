@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,6 @@ from regress.design.terms import Terms
 from regress.errors import ArgumentError
 from regress.fitting.call import ModelCall
 from regress.fitting.observations import Observations
-from regress.fitting.partitioned.source import Partitions
 from regress.language.conversion import to_python
 from regress.language.values import Floats
 from regress.numerics.triangle import Solution
@@ -22,6 +21,9 @@ from regress.printing.layout import column_positions
 from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.labelled import NamedMatrix, NamedVector, label_index
 from regress.results.records import Record
+
+if TYPE_CHECKING:
+    from regress.fitting.partitioned.source import Partitions
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +33,7 @@ class LinearFit(Record):
     call: ModelCall
     design: Design
     recipe: Recipe
-    source: Observations | Partitions
+    source: "Observations | Partitions"
     triangle: Floats
     solution: Solution
     # Further parts that a verb left on the model, as ``step`` leaves its path under "anova".
@@ -97,11 +99,11 @@ class LinearFit(Record):
     @property
     def is_partitioned(self) -> bool:
         """Whether the rows are in a Dask frame."""
-        return isinstance(self.source, Partitions)
+        return not isinstance(self.source, Observations)
 
     def lazily(self, verb: Callable[..., Any], **options: Any) -> Any:
         """A per-row verb of a Dask fit, as a Dask Series or frame."""
-        assert isinstance(self.source, Partitions)
+        assert not isinstance(self.source, Observations)
         return self.source.lazily(partial(_on_part, self.without_rows(), partial(verb, **options)))
 
     def without_rows(self) -> "LinearFit":

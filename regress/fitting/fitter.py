@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
@@ -19,10 +19,12 @@ from regress.fitting.call import ModelCall
 from regress.fitting.fit import LinearFit
 from regress.fitting.observations import Observations, check_response
 from regress.fitting.partitioned.passes import is_dask
-from regress.fitting.partitioned.source import Partitions, observe_partitions
 from regress.language.scope import caller_variables, kept_variables
 from regress.numerics.refinement import needs_refinement, refine
 from regress.numerics.triangle import solve
+
+if TYPE_CHECKING:
+    from regress.fitting.partitioned.source import Partitions
 
 Fit = TypeVar("Fit", bound=LinearFit)
 
@@ -33,13 +35,15 @@ def fit_call(call: ModelCall, kind: type[Fit]) -> Fit:
         raise FormulaError(
             f'the formula has no response; write one before the ~: "y {call.formula}".'
         )
-    is_partitioned = is_dask(call.arguments.get("data"))
-    source, recipe = (observe_partitions if is_partitioned else observe)(call)
-    return fit_rows(call, source, recipe, kind)
+    if is_dask(call.arguments.get("data")):
+        from regress.fitting.partitioned.source import observe_partitions
+
+        return fit_rows(call, *observe_partitions(call), kind)
+    return fit_rows(call, *observe(call), kind)
 
 
 def fit_rows(
-    call: ModelCall, source: Observations | Partitions, recipe: Recipe, kind: type[Fit]
+    call: ModelCall, source: "Observations | Partitions", recipe: Recipe, kind: type[Fit]
 ) -> Fit:
     """Fit rows that are already evaluated."""
     if not source.count:

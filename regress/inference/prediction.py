@@ -15,7 +15,6 @@ from regress.design.table import Table, check_order
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.partitioned.passes import is_dask
-from regress.fitting.partitioned.source import map_lazily, predictor_columns
 from regress.inference.intervals import pick_by_name, t_multiplier
 from regress.inference.term_effects import term_effects
 from regress.language.conversion import as_value
@@ -179,6 +178,8 @@ def _term_parts(model: LinearFit, newdata: Any, terms: Any, request: _Request) -
 
 
 def _lazy_parts(model: LinearFit, newdata: Any, request: _Request) -> dict[str, Any]:
+    from regress.fitting.partitioned.source import map_lazily, predictor_columns
+
     for name, given in (("pred_var", request.pred_var), ("weights", request.weights)):
         if given is not None and not isinstance(given, Real):
             raise ArgumentError(f"with Dask data, {name} must be one number.")
