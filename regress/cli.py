@@ -26,7 +26,17 @@ _REPORTS = {
     "anova": "the analysis of variance table",
     "confint": "confidence intervals for the coefficients",
 }
-_FILE_OPTIONS = ("sep", "dec", "thousands", "skip", "encoding", "row_names", "na_strings")
+_FILE_OPTIONS = (
+    "sep",
+    "dec",
+    "thousands",
+    "skip",
+    "encoding",
+    "row_names",
+    "na_strings",
+    "nrows",
+    "fill",
+)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -44,19 +54,32 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--plot", metavar="FILE", help="save the diagnostic plots (.png, .pdf, .svg)"
     )
-    parser.add_argument("--subset", metavar="EXPR", help="the rows to use, as an R expression")
+    parser.add_argument(
+        "--subset", metavar="EXPR", help="the rows to use, in R; write --subset=-1 to drop one"
+    )
     parser.add_argument("--weights", metavar="EXPR", help="the weights, as an R expression")
     parser.add_argument("--package", help="the R package of a bundled set that has namesakes")
     files = parser.add_argument_group("reading a file, as read_csv's arguments")
-    files.add_argument("--sep", help="the separator, if it is not found by itself")
+    files.add_argument(
+        "--sep",
+        type=lambda text: text.replace("\\t", "\t"),
+        help="the separator, if it is not found by itself",
+    )
     files.add_argument("--dec", help="the decimal mark")
     files.add_argument("--thousands", help="the mark between groups of digits")
     files.add_argument("--skip", type=int, help="how many lines stand above the header")
     files.add_argument("--encoding", help="the encoding, if it is not UTF-8")
-    files.add_argument("--row-names", metavar="COLUMN", help="the column that labels the rows")
+    files.add_argument(
+        "--row-names",
+        metavar="COLUMN",
+        type=lambda text: int(text) if text.isdecimal() else text,
+        help="the column that labels the rows",
+    )
     files.add_argument(
         "--na-strings", metavar="TEXT", action="append", help="a mark of missing values"
     )
+    files.add_argument("--nrows", type=int, help="how many rows to read")
+    files.add_argument("--fill", action="store_true", default=None, help="pad short rows with NA")
     return parser
 
 
@@ -66,6 +89,17 @@ def _load(arguments: argparse.Namespace) -> tuple[str, pd.DataFrame]:
     options: dict[str, Any] = {name: getattr(arguments, name) for name in _FILE_OPTIONS}
     options = {name: value for name, value in options.items() if value is not None}
     is_file = path.exists() and not path.is_dir()
+    if path.suffix.lower() in (
+        ".parquet",
+        ".gz",
+        ".zip",
+        ".xls",
+        ".xlsx",
+        ".rds",
+        ".rda",
+        ".rdata",
+    ):
+        raise DataError(f"the command reads delimited text; save {path.name} as a CSV file.")
     if is_file or path.suffix.lower() in (".csv", ".tsv", ".txt") or len(path.parts) > 1:
         if arguments.package:
             raise DataError("--package is for a bundled data set, and DATA is a file.")
@@ -95,7 +129,9 @@ def _run(arguments: argparse.Namespace) -> None:
 def _with_flags(message: str) -> str:
     """The readers' advice, with ``--skip 1`` where Python would write ``skip=1``."""
     names = "|".join((*_FILE_OPTIONS, "subset", "package"))
-    return re.sub(rf"\b({names})=", lambda found: f"--{found[1].replace('_', '-')} ", message)
+    return re.sub(
+        rf"\b({names})=(True ?)?", lambda found: f"--{found[1].replace('_', '-')} ", message
+    )
 
 
 def main(argv: Sequence[str] | None = None) -> int:

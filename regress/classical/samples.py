@@ -9,7 +9,6 @@ import pandas as pd
 
 from regress.design.formulas import Formula, as_formula, is_formula
 from regress.design.frame import Extras, ModelFrame
-from regress.design.table import check_order
 from regress.errors import ArgumentError, DataError, FormulaError, listing
 from regress.inference.matrices import frame_from
 from regress.language.conversion import as_value
@@ -29,6 +28,7 @@ from regress.language.values import (
 )
 from regress.numerics.arguments import check_in_memory
 from regress.printing.containers import label_text
+from regress.results.matching import check_order
 
 MAX_LEVELS = 10_000
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from regress.design.recipe import Recipe, record_recipe
 from regress.design.rows import Rows, no_rows_error, refuse_infinite, select_rows
-from regress.design.table import Table, check_order, own
+from regress.design.table import Table, own
 from regress.design.terms import Terms
 from regress.errors import ArgumentError, DataError, listing
 from regress.language.conversion import as_value, to_python
@@ -28,6 +28,7 @@ from regress.language.values import (
     length,
     take,
 )
+from regress.results.matching import check_order
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import DataError, listing
+from regress.errors import DataError
 from regress.language.conversion import as_value, is_polars, series_from_polars
-from regress.language.values import Value, array_of, with_array
+from regress.language.values import Coded, Value, array_of, with_array
+from regress.results.matching import check_order
 
 # pandas 3 copies a column before any write while we hold it, so a large one need not be copied.
 _COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
@@ -73,17 +74,6 @@ def _as_series(name: object, column: Any) -> pd.Series:
     return pd.Series(column if pd.api.types.is_list_like(column) else [column], copy=False)
 
 
-def check_order(labels: pd.Index, index: pd.Index | None, name: str) -> None:
-    """Refuse a Series that has the data's rows in another order: R would match by position."""
-    if index is None or len(labels) != len(index) or labels.equals(index):
-        return
-    if labels.nlevels == index.nlevels and labels.isin(index).all() and index.isin(labels).all():
-        raise DataError(
-            f"{name} has the data's row labels in another order ({listing(labels, 3)}). "
-            "Line it up with .loc[data.index], or match by position with .to_numpy()."
-        )
-
-
 def own(value: Value) -> Value:
     """`value` with an array of its own."""
     return with_array(value, array_of(value).copy(order="K"))
@@ -128,7 +118,7 @@ class Table(Mapping[str, Value]):
             refuse_repeated(name, self.frame.columns)
         column = self.frame[self._keys[name]]
         value = as_value(column, f"column {name!r}")
-        if not self._may_share or len(self.index) < _WORTH_SHARING:
+        if not self._may_share or len(self.index) < _WORTH_SHARING or isinstance(value, Coded):
             return own(value)
         self.shared.append(column)
         return value

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from regress.design.formulas import is_formula
-from regress.design.table import check_order
 from regress.diagnostics.deletion import basis_blocks
 from regress.diagnostics.tested_models import side_frame, tested_model
 from regress.errors import ArgumentError, DataError, choose, warn
@@ -20,6 +19,7 @@ from regress.language.functions.factors import as_factor
 from regress.language.values import Coded, Floats, Positions, array_of, is_missing
 from regress.numerics.normal_binomial import pnorm
 from regress.results.htest import HTest
+from regress.results.matching import check_order
 
 # The exact p-value needs the eigenvalues of an n x n matrix.
 MAX_EXACT_ROWS = 2000

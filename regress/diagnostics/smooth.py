@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.design.table import check_order
 from regress.inference.arguments import (
     checked_amount,
     checked_count,
@@ -15,6 +14,7 @@ from regress.language.conversion import as_value
 from regress.language.values import array_of
 from regress.numerics.smoothing import lowess_fit
 from regress.results.display import NamedList
+from regress.results.matching import check_order
 
 
 class Curve(NamedList):

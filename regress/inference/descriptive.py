@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.design.table import check_order
 from regress.errors import ArgumentError, DataError, choose, warn
 from regress.language.conversion import as_value
 from regress.language.values import Coded, Floats, Matrix, as_numbers, kind_of
@@ -14,6 +13,7 @@ from regress.numerics.arguments import flag, one_number
 from regress.numerics.descriptive import accurate_mean, quantiles, trimmed_mean, variance
 from regress.printing.layout import column_positions, row_positions
 from regress.results.labelled import NamedMatrix, NamedVector
+from regress.results.matching import check_order
 
 _USES = ("everything", "all.obs", "complete.obs", "pairwise.complete.obs")
 

@@ -9,7 +9,7 @@ import pandas as pd
 from regress.design.blocks import DesignRows
 from regress.design.contrasts import MAX_COLUMNS, Choice, contrast_matrix
 from regress.design.formulas import as_formula
-from regress.design.frame import Extras, ModelFrame, build_frame, check_usable
+from regress.design.frame import Extras, ModelFrame, build_frame, check_usable, new_frame
 from regress.design.spec import Design, learn_design, shapes_of, variable_name
 from regress.design.table import Table
 from regress.design.terms import terms_of
@@ -83,7 +83,7 @@ def model_matrix(
     object : model or str
         A formula may be one-sided.
     data, env
-        With a formula, as in `lm`.
+        With a formula, as in `lm`. With a model, `data` gives new rows, and a gap gives NA.
     contrasts_arg : dict, optional
         As `contrasts` in `lm`.
 
@@ -99,8 +99,10 @@ def model_matrix(
     1           1      1  0.5         0.5
     2           1      1  0.5         0.5
     """
-    if isinstance(object, LinearFit):
-        rows = _own_rows(object, "model_matrix", data, contrasts_arg, env)
+    if isinstance(object, LinearFit) and data is not None and (contrasts_arg, env) == (None, None):
+        rows = DesignRows(object.design, new_frame(object.recipe, data))
+    elif isinstance(object, LinearFit):
+        rows = _own_rows(object, "model_matrix", contrasts_arg, env)
     else:
         frame = frame_from(object, data, Extras(), env)
         design = learn_design(frame.terms, shapes_of(frame), frame.rows.count, contrasts_arg)

@@ -98,7 +98,9 @@ class LinearSummary(Record):
         """The correlations of the estimates."""
         covariance = self.cov_unscaled
         spreads = np.sqrt(np.diagonal(covariance))
-        return covariance / np.outer(spreads, spreads)  # type: ignore[no-any-return]
+        values = covariance.to_numpy() / np.outer(spreads, spreads)
+        values = values if self.sigma > 0 else np.full(values.shape, NOT_A_NUMBER)
+        return NamedMatrix(values, covariance.index, covariance.columns)
 
     glance = tables.glance
     tidy = tables.tidy

@@ -11,7 +11,7 @@ import numpy as np
 
 from regress.design.blocks import DesignRows
 from regress.design.frame import new_frame, one_column
-from regress.design.table import Table, check_order
+from regress.design.table import Table
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.partitioned.passes import is_dask
@@ -27,6 +27,7 @@ from regress.numerics.triangle import column_norms, is_estimable, null_space
 from regress.printing.layout import row_positions
 from regress.results.display import NamedList
 from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector, PlainVector
+from regress.results.matching import check_order
 
 Labeller = Callable[..., Any]
 

@@ -93,7 +93,7 @@ def dropped_rows_text(count: int) -> str:
 def _measures(summary: "LinearSummary", model: LinearFit, digits: int) -> str:
     spread = format_number(signif(summary.sigma, digits))
     lines = [f"Residual standard error: {spread} on {model.residual_df} degrees of freedom"]
-    if model.source.dropped:
+    if model.source.dropped and model.rank:
         lines.append(f"  ({dropped_rows_text(model.source.dropped)})")
     if summary.fstatistic is not None and summary.f_p_value is not None:
         value, *df = summary.fstatistic

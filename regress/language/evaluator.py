@@ -16,6 +16,7 @@ from regress.language.functions.registry import FUNCTIONS, Reach
 from regress.language.functions.vectors import colon
 from regress.language.indexing import member, subscript
 from regress.language.operators import apply_binary, apply_unary, natural_unit
+from regress.language.scope import OutOfReach
 from regress.language.syntax import (
     Argument,
     Call,
@@ -127,13 +128,20 @@ class Evaluator:
             return self.columns[name]
         if name in self.caller and is_variable(self.caller[name]):
             thing = self.borrowed[name] = self.caller[name]
+            if isinstance(thing, OutOfReach):
+                raise node.error(
+                    f"{name!r} belongs to an enclosing function, which Python does not pass on "
+                    f'to a string. Write env={{"{name}": {name}}}.'
+                )
             if is_vector(thing) and not pd.api.types.is_scalar(thing):
                 self.longest = max(self.longest, _rows_of(thing))
             return thing
         if name in CONSTANTS:
             return CONSTANTS[name]
         frame, _, column = name.partition(".")
-        if column and isinstance(self.caller.get(frame), pd.DataFrame):
+        if name in getattr(getattr(self.columns, "index", None), "names", ()):
+            advice = " It is the data's index; make it a column with .reset_index()."
+        elif column and isinstance(self.caller.get(frame), pd.DataFrame):
             advice = f" R writes a column as {frame}${column}."
         else:
             variables = (key for key, held in self.caller.items() if is_vector(held))

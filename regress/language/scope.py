@@ -25,7 +25,29 @@ def caller_variables(env: Mapping[str, Any] | None = None) -> Mapping[str, Any]:
         return env
     frame = calling_frame()[0]
     outer = (each.f_locals for each in _enclosing(frame))
-    return ChainMap(frame.f_locals, *outer, frame.f_globals)
+    return ChainMap(frame.f_locals, *outer, _outer_names(frame), frame.f_globals)
+
+
+class OutOfReach:
+    """Stands for a variable of an enclosing function that is not running in this thread."""
+
+
+def _outer_names(frame: FrameType) -> dict[str, OutOfReach]:
+    """The enclosing functions' own names, which a global of the same name must not stand in for."""
+    path = frame.f_code.co_qualname.split(".<locals>.")
+    if len(path) == 1:
+        return {}
+    first, *attributes = path[0].split(".")
+    function: Any = frame.f_globals.get(first)
+    for name in attributes:
+        function = getattr(function, name, None)
+    code, names = getattr(inspect.unwrap(function), "__code__", None), list[str]()
+    for inner in path[1:]:
+        if code is None:
+            break
+        names += [*code.co_varnames, *code.co_cellvars]
+        code = next((c for c in code.co_consts if getattr(c, "co_name", None) == inner), None)
+    return dict.fromkeys(names, OutOfReach())
 
 
 def _enclosing(frame: FrameType) -> Iterator[FrameType]:

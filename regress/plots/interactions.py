@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.design.table import check_order
 from regress.errors import ArgumentError, DataError, choose, listing
 from regress.language.conversion import as_value
 from regress.language.functions.factors import as_factor
@@ -20,6 +19,7 @@ from regress.plots.canvas import (
     set_ticks,
 )
 from regress.plots.style import POINTS, Style
+from regress.results.matching import check_order
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -12,7 +12,7 @@ import pandas as pd
 from regress.design.formulas import as_formula, is_formula
 from regress.design.frame import Extras
 from regress.design.spec import variable_name
-from regress.design.table import Table, check_order
+from regress.design.table import Table
 from regress.design.terms import terms_of
 from regress.errors import ArgumentError, DataError
 from regress.inference.matrices import frame_from
@@ -34,6 +34,7 @@ from regress.language.values import (
 )
 from regress.plots.canvas import set_ticks
 from regress.printing.containers import format_column
+from regress.results.matching import check_order
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -56,16 +56,14 @@ def coefficient_table_text(
     has_p_values = _has_p_values(column_labels)
     measured = [j for j in range(table.shape[1] - has_p_values) if j not in statistics]
     _restore_rounded_away(cells, table, measured, digits)
+    cells[np.isnan(table)] = "NaN"
     cells[np.vectorize(is_na, otypes=[bool])(table)] = na_text
 
     labels, columns, legend = list(column_labels), cells.T.tolist(), []
     if has_p_values:
         p_values = table[:, -1]
         texts = format_p_values(p_values, test_digits, sys.float_info.epsilon)
-        columns[-1] = [
-            cell.strip() if math.isnan(p) else text
-            for p, cell, text in zip(p_values, cells[:, -1], texts, strict=True)
-        ]
+        columns[-1] = np.where(np.isnan(p_values), cells[:, -1], texts).tolist()
         if (settings.show_signif_stars if stars is None else stars) and np.any(p_values < 0.1):
             labels.append("")
             columns.append(justify(map(_stars, p_values)))

@@ -78,7 +78,7 @@ def console_text(x: object, path: str = "") -> str:
 def _is_named(series: pd.Series) -> bool:
     """A column of a data frame has no names in R; a Series of counts or group means has."""
     is_labelled = series.name is None and series.index.inferred_type != "integer"
-    return bool(is_labelled or series.index.name is not None)
+    return bool(is_labelled or any(series.index.names))
 
 
 def _tag(key: object) -> str:

@@ -1,6 +1,6 @@
 """pandas vectors, matrices and tables whose repr is R's text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from numbers import Integral
 from types import MappingProxyType
@@ -13,6 +13,7 @@ from regress.printing.coefficients import anova_table_text
 from regress.printing.containers import label_texts, matrix_frame_text, series_text
 from regress.results.binding import Area
 from regress.results.display import console_text
+from regress.results.matching import paired
 
 if TYPE_CHECKING:
     from regress import tables
@@ -20,8 +21,27 @@ else:
     tables = Area("regress.tables")
 
 
+def _by_position(name: str) -> tuple[Callable[..., Any], Callable[..., Any]]:
+    """An arithmetic operator and its reflection, which pair vectors of one length as R does."""
+    forward, reflected = (getattr(pd.Series, f"__{each}__") for each in (name, f"r{name}"))
+
+    def operator(self: pd.Series, other: Any) -> Any:
+        return forward(self, paired(other, self.index) if isinstance(other, pd.Series) else other)
+
+    def reflection(self: pd.Series, other: Any) -> Any:
+        return reflected(paired(self, other.index) if isinstance(other, pd.Series) else self, other)
+
+    return operator, reflection
+
+
 class NamedVector(pd.Series):  # type: ignore[misc]
     """A Series that prints as R's named vector, also after arithmetic and slicing."""
+
+    __add__, __radd__ = _by_position("add")
+    __sub__, __rsub__ = _by_position("sub")
+    __mul__, __rmul__ = _by_position("mul")
+    __truediv__, __rtruediv__ = _by_position("truediv")
+    __pow__, __rpow__ = _by_position("pow")
 
     @property
     def _constructor(self) -> type["NamedVector"]:
@@ -108,6 +128,10 @@ class NamedMatrix(LabelledFrame):
     @property
     def _constructor_sliced(self) -> type[NamedVector]:
         return NamedVector
+
+    def dot(self, other: Any) -> Any:
+        """The matrix product, also ``@``. As in R, only the sizes need agree."""
+        return super().dot(paired(other, self.columns))
 
     def __repr__(self) -> str:
         return matrix_frame_text(self)

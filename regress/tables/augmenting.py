@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from regress.design.frame import one_column
-from regress.design.table import Table, as_frame, check_order
+from regress.design.table import Table, as_frame
 from regress.diagnostics.deletion import Deletions
 from regress.errors import ArgumentError, DataError, choose, warn
 from regress.fitting.fit import LinearFit, checked_fit
@@ -15,6 +15,7 @@ from regress.inference.intervals import checked_level, t_multiplier
 from regress.inference.prediction import predict
 from regress.language.values import Floats
 from regress.printing.containers import label_text
+from regress.results.matching import check_order
 from regress.tables.dispatch import numbered
 
 

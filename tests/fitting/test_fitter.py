@@ -110,3 +110,15 @@ def test_stripes_reduced_in_threads_give_the_least_squares_solution(tall):
     expected = np.linalg.lstsq(x.to_numpy() * root[:, None], tall["y"][x.index] * root, rcond=None)
     np.testing.assert_allclose(coef(m), expected[0], atol=1e-12)
     assert m.deviance() == pytest.approx(expected[1][0], rel=1e-12)
+
+
+power = 1
+
+
+def fit_later(power):  # noqa: ARG001
+    return lambda: lm("dist ~ I(speed^power)", data("cars"))
+
+
+def test_a_global_does_not_stand_in_for_an_enclosing_functions_variable():
+    with pytest.raises(RegressError, match="env="):
+        fit_later(2)()

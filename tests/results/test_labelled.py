@@ -2,8 +2,9 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import pytest
 
-from regress import anova, coef, confint, data, lm, options, show, summary
+from regress import RegressError, anova, coef, confint, data, lm, options, show, summary
 from regress.results.labelled import NamedMatrix, NamedVector
 
 m = lm("dist ~ speed", data("cars"))
@@ -49,3 +50,22 @@ def test_a_tie_rounds_the_same_in_any_order_of_the_rows():
     oatvar = data("oatvar")
     shuffled = (oatvar.sample(frac=1, random_state=seed) for seed in range(10))
     assert len({repr(anova(lm("yield ~ block + variety", d))) for d in shuffled}) == 1
+
+
+def test_vectors_of_one_length_pair_by_position():
+    r, plain = m.residuals(), m.residuals().to_numpy()
+    np.testing.assert_array_equal(r.iloc[1:] - r.iloc[:-1], np.diff(plain))
+    from_zero = pd.Series(plain) / r
+    assert from_zero.index.equals(pd.RangeIndex(50))
+    assert (from_zero == 1).all()
+    assert (r - r.iloc[1:]).isna().sum() == 1
+    with pytest.raises(RegressError, match="another order"):
+        r + r.sort_values()
+
+
+def test_the_textbook_formula_for_the_estimates():
+    x, y = m.model_matrix(), data("cars")["dist"]
+    estimates = np.linalg.inv(x.T @ x) @ x.T @ y
+    np.testing.assert_allclose(estimates - coef(m), 0, atol=1e-10)
+    np.testing.assert_allclose(x @ estimates, m.fitted())
+    assert m.model_matrix(data("cars").tail(2)).equals(x.tail(2))
