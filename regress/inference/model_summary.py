@@ -15,6 +15,7 @@ from regress.inference.summary_text import summary_text
 from regress.language.deparser import deparse
 from regress.language.syntax import Call, Symbol
 from regress.language.values import Floats
+from regress.numerics import pt
 from regress.numerics.arguments import flag
 from regress.printing.numbers import NOT_A_NUMBER, undefined
 from regress.results.binding import Area
@@ -213,5 +214,8 @@ def t_table(estimates: Floats, errors: Floats, df: float, names: tuple[str, ...]
     """R's table of two-sided t tests."""
     with np.errstate(divide="ignore", invalid="ignore"):
         t_values = estimates / errors
-    columns = undefined(np.array([estimates, errors, t_values, 2 * stdtr(df, -np.abs(t_values))]))
+    p_values = 2 * stdtr(df, -np.abs(t_values))
+    if not p_values.all():  # scipy gives up some way before the smallest double.
+        p_values = 2 * np.exp(pt(-np.abs(t_values), df, log_p=True))
+    columns = undefined(np.array([estimates, errors, t_values, p_values]))
     return NamedMatrix(columns.T, label_index(names), label_index(COLUMNS), copy=False)

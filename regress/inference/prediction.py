@@ -24,7 +24,6 @@ from regress.language.scope import caller_variables
 from regress.language.values import Floats
 from regress.numerics.arguments import flag, one_number
 from regress.numerics.triangle import column_norms, is_estimable, null_space
-from regress.printing.layout import row_positions
 from regress.results.display import NamedList
 from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector, PlainVector
 from regress.results.matching import check_order
@@ -167,8 +166,6 @@ def _term_parts(model: LinearFit, newdata: Any, terms: Any, request: _Request) -
     values, unscaled = effects.values[:, chosen], effects.variances[:, chosen]
     columns = [names[j] for j in chosen]
     parts: dict[str, Any] = {"fit": effects.annotated(label(values, columns))}
-    if not names:  # With no terms, R's empty matrix has no row names either.
-        parts["fit"].index = row_positions(len(parts["fit"]))
     if request.has_errors:
         parts["se.fit"] = label(np.sqrt(request.variance * unscaled), columns)
     if request.interval != "none":

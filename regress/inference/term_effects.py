@@ -8,6 +8,7 @@ import numpy as np
 from regress.design.blocks import DesignRows
 from regress.fitting.fit import LinearFit
 from regress.language.values import Floats
+from regress.printing.layout import row_positions
 from regress.results.labelled import AnnotatedMatrix
 
 
@@ -25,6 +26,8 @@ class TermEffects:
     def annotated(self, matrix: Any) -> AnnotatedMatrix:
         """`matrix` with the constant as an attribute."""
         result = AnnotatedMatrix(matrix)
+        if result.columns.empty:  # With no terms, R's empty matrix has no row names either.
+            result.index = row_positions(len(result))
         result.attributes = {"constant": self.constant}
         return result
 
@@ -42,9 +45,11 @@ def term_effects(model: LinearFit, rows: DesignRows) -> TermEffects:
     centre = column_means(model, "predict") if model.terms.intercept else np.zeros(design.width)
     estimates = solution.all_coefficients(design.width)[:, 0]
     inverse = np.nan_to_num(model.with_aliased(solution.inverse))
+    aliased = np.setdiff1d(np.arange(design.width), solution.kept)
     values, variances = np.empty((2, rows.frame.rows.count, len(design.spans)))
     for stretch, block in rows.blocks():
         block -= centre
+        block[:, aliased] = 0
         for term, span in enumerate(design.spans):
             values[stretch, term] = block[:, span] @ estimates[span]
             variances[stretch, term] = np.sum((block[:, span] @ inverse[span]) ** 2, axis=1)
