@@ -2,30 +2,57 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from regress.errors import DataError, listing
 
-_PLAIN_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
+# The possessive "++" and "*+" keep the time linear in the length of a value.
+_PLAIN_NUMBER = re.compile(r"\s*[-+]?(\d++\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
 # Also numbers as spreadsheets show them: "$12", "1,5", "1 200", "7%", "(30)", "<0.5".
-_DRESSED_NUMBER = re.compile(r"[\s(<>+\-−$€£¥]*[.,]?\d[\d.,'\s]*[%$€£¥)]?\s*")
+_DRESSED_NUMBER = re.compile(r"[\s(<>+\-−$€£¥]*[.,]?\d[\d.,'\s]*+[%$€£¥)]?\s*")
+# A number with its unit: "39.1 mm", "20°C", "3 kg/m2".
+_MEASUREMENT = re.compile(r"\s*[-+−]?[.,]?\d[\d.,'\s]*+((?:°|[^\W\d])[\w°/^.]{0,11})\s*")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+# "2020-01-31", "1/31/20", "31 Jan 2020" or "Jan 31, 2020", perhaps with a time of day.
+_DATE = re.compile(
+    rf"\s*(?:\d{{4}}([-/.])\d\d?\1\d\d?"
+    rf"|(?:\d\d?([-/.])\d\d?\2|\d\d?[- ]{_MONTH}[- ]|{_MONTH} \d\d?,? )(?:\d\d){{1,2}})"
+    r"(?:[ T]\d\d?:\d\d.*|\s*)",
+    re.IGNORECASE,
+)
 _MANY_LEVELS = 10
 
 
 def check_text(name: str, levels: Sequence[str], rows: int) -> None:
     """Refuse a text variable whose distinct values are these, unless they make a sound factor."""
-    _refuse_numbers(name, levels, rows)
+    if len(levels) > _MANY_LEVELS or (len(levels) >= 4 and 2 * len(levels) > rows):
+        # A sample of the values tells as much, and keeps the refusal quick.
+        sample = levels[:: len(levels) // 2000 + 1]
+        _refuse_dates(name, levels, sample)
+        _refuse_numbers(name, levels, sample)
     _refuse_twins(name, levels)
 
 
-def _refuse_numbers(name: str, levels: Sequence[str], rows: int) -> None:
-    if len(levels) <= _MANY_LEVELS and (len(levels) < 4 or 2 * len(levels) <= rows):
-        return
-    # A sample of the values tells as much, and keeps the refusal quick.
-    sample = levels[:: len(levels) // 2000 + 1]
-    numeric = sum(bool(_PLAIN_NUMBER.fullmatch(v) or _DRESSED_NUMBER.fullmatch(v)) for v in sample)
-    if 2 * numeric <= len(sample):
+def _refuse_dates(name: str, levels: Sequence[str], sample: Sequence[str]) -> None:
+    dates = [value for value in sample if _DATE.fullmatch(value)]
+    if 2 * len(dates) > len(sample):
+        raise DataError(
+            f"{name} holds dates as text ({listing(dates, 3)}), and would become a factor with "
+            f"{len(levels):,} levels. Convert it with pd.to_datetime(), or write as.Date({name}). "
+            f"If a factor is meant, write factor({name})."
+        )
+
+
+def _count_numbers(values: Sequence[str]) -> int:
+    """How many are numbers. Only one unit counts, since "1a", "1b" and "1c" are labels."""
+    others = [v for v in values if not (_PLAIN_NUMBER.fullmatch(v) or _DRESSED_NUMBER.fullmatch(v))]
+    units = Counter(found[1] for value in others if (found := _MEASUREMENT.fullmatch(value)))
+    return len(values) - len(others) + max(units.values(), default=0)
+
+
+def _refuse_numbers(name: str, levels: Sequence[str], sample: Sequence[str]) -> None:
+    if 2 * _count_numbers(sample) <= len(sample):
         return
     strays = listing(level for level in levels if not _PLAIN_NUMBER.fullmatch(level))
     cause = (
@@ -38,14 +65,29 @@ def _refuse_numbers(name: str, levels: Sequence[str], rows: int) -> None:
     )
 
 
+def _plain_case(level: str) -> str:
+    return level.strip().casefold()
+
+
 def _refuse_twins(name: str, levels: Sequence[str]) -> None:
     spellings = defaultdict(list)
     for level in levels:
-        spellings[unicodedata.normalize("NFKC", level).strip().casefold()].append(level)
+        plain = _plain_case(unicodedata.normalize("NFKC", level))
+        spellings[plain.removesuffix(".") or plain].append(level)
     for twins in spellings.values():
         if len(twins) > 1:
+            difference, remedy = _difference(*twins[:2])
             raise DataError(
-                f"{name} has levels that differ only by letter case or outer blanks: "
-                f"{listing(twins)}. Merge them, as with .str.strip().str.lower(). "
-                f"If they are different groups, write factor({name})."
+                f"{name} has levels that differ only by {difference}: {listing(twins)}. "
+                f"Merge them, as with {remedy}. If they are different groups, write factor({name})."
             )
+
+
+def _difference(one: str, other: str) -> tuple[str, str]:
+    """What sets two spellings of a level apart, and the pandas call that removes it."""
+    one, other = _plain_case(one), _plain_case(other)
+    if one == other:
+        return "letter case or outer blanks", ".str.strip().str.lower()"
+    if one.endswith(".") != other.endswith("."):
+        return "a full stop", '.str.removesuffix(".")'
+    return "how their letters are encoded", '.str.normalize("NFKC")'
