@@ -129,9 +129,11 @@ def _run(arguments: argparse.Namespace) -> None:
 def _with_flags(message: str) -> str:
     """The readers' advice, with ``--skip 1`` where Python would write ``skip=1``."""
     names = "|".join((*_FILE_OPTIONS, "subset", "package"))
-    return re.sub(
-        rf"\b({names})=(True ?)?", lambda found: f"--{found[1].replace('_', '-')} ", message
-    )
+
+    def flag(found: re.Match[str]) -> str:
+        return f"--{found[1].replace('_', '-')}" + (f" {found[2]}" if found[2] else "")
+
+    return re.sub(rf'\b({names})=(?:True|([\w"]))?', flag, message)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

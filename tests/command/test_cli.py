@@ -31,6 +31,21 @@ def test_a_file_with_a_title_and_decimal_commas(r, tmp_path, capsys):
     r.assert_prints("summary", capsys.readouterr().out)
 
 
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        (b"", "or --skip passes"),
+        ("y,é\n1,2\n".encode("cp1252"), "Pass --encoding: "),
+        (b"y,x,z\n1,2,3\n4,5,6\n7,8\n", "Pass --fill if"),
+        (b"y;x\n1.234;2\n", '--dec "." if'),
+    ],
+)
+def test_advice_on_a_file_names_flags(content, advice, tmp_path, capsys):
+    (tmp_path / "trial.csv").write_bytes(content)
+    assert main(["y ~ x", str(tmp_path / "trial.csv")]) == 1
+    assert advice in capsys.readouterr().err
+
+
 def test_plot(tmp_path):
     assert main([FORMULA, "gala", "--plot", str(tmp_path / "checks.png")]) == 0
     assert (tmp_path / "checks.png").read_bytes().startswith(b"\x89PNG")
