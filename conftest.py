@@ -25,11 +25,14 @@ def _isolated():
 
 
 @pytest.fixture(autouse=True)
-def _example_names(request, doctest_namespace):
+def _example_names(request, doctest_namespace, monkeypatch):
     """Run docstring examples as if after ``from regress import *``."""
     if isinstance(request.node, pytest.DoctestItem):
         doctest_namespace.update({name: getattr(regress, name) for name in regress.__all__})
         doctest_namespace.update(np=np, pd=pd)
+        # These examples read files that R saved.
+        if request.node.name.endswith((".read_rds", ".read_rdata")):
+            monkeypatch.chdir(request.config.rootpath / "fixtures" / "loading")
 
 
 def pytest_collection_modifyitems(items):

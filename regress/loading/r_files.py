@@ -34,7 +34,8 @@ def read_rds(file: File) -> Any:
 
     Examples
     --------
-    >>> trial = read_rds("trial.rds")  # doctest: +SKIP
+    >>> levels(read_rds("kinds.rds")["ordered"])
+    ['low', 'high']
     """
     parsed = _parse(file, ".rds")
     if parsed.object.info.type.name == "LIST":
@@ -58,7 +59,8 @@ def read_rdata(file: File) -> dict[str, Any]:
 
     Examples
     --------
-    >>> trial = read_rdata("course.RData")["trial"]  # doctest: +SKIP
+    >>> read_rdata("course.RData")["mtcars"].shape
+    (32, 11)
     """
     parsed = _parse(file, ".rda")
     node, objects = parsed.object, {}
