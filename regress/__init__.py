@@ -11,16 +11,17 @@ Names are R's, with underscores for dots, and every verb on a model is also its 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from regress.base import *  # noqa: F403
     from regress.classical import *  # noqa: F403
     from regress.design import *  # noqa: F403
     from regress.diagnostics import *  # noqa: F403
+    from regress.distributions import *  # noqa: F403
     from regress.errors import *  # noqa: F403
     from regress.experiments import *  # noqa: F403
     from regress.inference import *  # noqa: F403
     from regress.loading import *  # noqa: F403
     from regress.marginal import *  # noqa: F403
     from regress.models import *  # noqa: F403
-    from regress.numerics import *  # noqa: F403
     from regress.plots import *  # noqa: F403
     from regress.resampling import *  # noqa: F403
     from regress.results import *  # noqa: F403
@@ -38,8 +39,18 @@ else:
     # Each lists its public names in __all__. They are searched in order,
     # so that a fit and its summary load nothing from the later ones.
     _AREAS = (
-        *("errors", "settings", "loading", "models", "inference", "results", "numerics", "rng"),
-        *("design", "diagnostics", "selection", "classical", "experiments", "marginal", "tables"),
+        *("errors", "settings", "loading", "models", "inference", "results", "distributions"),
+        *(
+            "rng",
+            "base",
+            "design",
+            "diagnostics",
+            "selection",
+            "classical",
+            "experiments",
+            "marginal",
+            "tables",
+        ),
         *("resampling", "plots"),
     )
 

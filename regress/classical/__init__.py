@@ -6,6 +6,7 @@ from regress.classical.means import oneway_test, t_test
 from regress.classical.pairwise import pairwise_t_test
 from regress.classical.power import power_anova_test, power_t_test
 from regress.classical.ranks import kruskal_test, wilcox_test
+from regress.classical.shapiro import shapiro_test
 from regress.classical.variances import bartlett_test, leveneTest, var_test
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "pairwise_t_test",
     "power_anova_test",
     "power_t_test",
+    "shapiro_test",
     "t_test",
     "var_test",
     "wilcox_test",

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from regress.arguments import checked_level, flag
+from regress.base.descriptive import cor
 from regress.classical.alternatives import (
     checked_alternative,
     interval,
@@ -16,11 +18,8 @@ from regress.classical.means import t_p_value
 from regress.classical.rank_distributions import ranks_of, spearman_tail, tie_sizes
 from regress.classical.samples import Inputs, Samples, constant_error, numbers_of
 from regress.design.formulas import is_formula
+from regress.distributions.normal_binomial import pnorm, qnorm
 from regress.errors import ArgumentError, FormulaError, choose, warn
-from regress.inference.descriptive import cor
-from regress.inference.intervals import checked_level
-from regress.numerics.arguments import flag
-from regress.numerics.normal_binomial import pnorm, qnorm
 from regress.results.htest import HTest
 
 MAX_EXACT_KENDALL = 500
@@ -75,7 +74,7 @@ def cor_test(
           cor
     0.8068949
     """
-    alternative, level = checked_alternative(alternative), checked_level(conf_level, "conf_level")
+    alternative, level = checked_alternative(alternative), checked_level("conf_level", conf_level)
     method = choose("method", method, ("pearson", "kendall", "spearman"))
     exact = None if exact is None else flag("exact", exact)
     continuity = flag("continuity", continuity)

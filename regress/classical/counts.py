@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import flag
 from regress.classical.samples import Inputs, check_aligned, numbers_of
 from regress.design.formulas import is_formula
+from regress.distributions.t_f_chisq import pchisq
 from regress.errors import ArgumentError, DataError, warn
 from regress.language.conversion import as_value
 from regress.language.functions.factors import make_factor
 from regress.language.values import Coded, Floats, Matrix, is_missing, length, take
-from regress.numerics.arguments import flag
-from regress.numerics.distributions import pchisq
 from regress.results.htest import HTest
 from regress.results.labelled import NamedMatrix, NamedVector
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from regress.arguments import checked_level, flag, one_number
 from regress.classical.alternatives import (
     checked_alternative,
     interval,
@@ -15,13 +16,11 @@ from regress.classical.alternatives import (
 )
 from regress.classical.samples import Inputs, Samples, constant_error, frame_groups
 from regress.design.formulas import as_formula, is_formula
+from regress.distributions.t_f_chisq import pf, pt, qt
 from regress.errors import DataError
-from regress.inference.intervals import checked_level
 from regress.language.deparser import deparse
 from regress.language.values import Floats
-from regress.numerics.arguments import flag, one_number
 from regress.numerics.descriptive import accurate_mean, variance
-from regress.numerics.distributions import pf, pt, qt
 from regress.results.htest import HTest
 
 
@@ -71,7 +70,7 @@ def t_test(
     [1] 0.07939414
     """
     alternative, mu = checked_alternative(alternative), one_number("mu", mu)
-    level, var_equal = checked_level(conf_level, "conf_level"), flag("var_equal", var_equal)
+    level, var_equal = checked_level("conf_level", conf_level), flag("var_equal", var_equal)
     samples = Inputs(t_test, x, y, formula, data, subset, env).one_or_two(flag("paired", paired))
     difference, error, df = mean_difference(samples, var_equal)
     if samples.is_paired:

@@ -8,11 +8,10 @@ from typing import Any
 
 import pandas as pd
 
+from regress.arguments import checked_level, flag, one_number
 from regress.classical.roots import find_root
+from regress.distributions.t_f_chisq import pf, pt, qf, qt
 from regress.errors import ArgumentError, choose, listing
-from regress.inference.intervals import checked_level
-from regress.numerics.arguments import flag, one_number
-from regress.numerics.distributions import pf, pt, qf, qt
 from regress.printing.numbers import format_number
 from regress.results.records import Record
 
@@ -181,7 +180,7 @@ def _known(given: Mapping[str, Any]) -> dict[str, float]:
         )
     bounds = {"groups": 1, "n": 1, "delta": -math.inf}
     return {
-        name: checked_level(value, name)
+        name: checked_level(name, value)
         if name in ("sig_level", "power")
         else one_number(name, value, bounds.get(name, 0))
         for name, value in given.items()

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from regress.distributions.normal_binomial import pnorm
 from regress.language.values import Floats
-from regress.numerics.normal_binomial import pnorm
 
 
 def ranks_of(x: Floats) -> Floats:

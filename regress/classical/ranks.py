@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from regress.arguments import checked_level, flag, one_number
 from regress.classical.alternatives import (
     checked_alternative,
     interval,
@@ -21,12 +22,10 @@ from regress.classical.rank_distributions import (
 )
 from regress.classical.roots import find_root
 from regress.classical.samples import Inputs, constant_error
+from regress.distributions.normal_binomial import pnorm, qnorm
+from regress.distributions.t_f_chisq import pchisq
 from regress.errors import ArgumentError, DataError, warn
-from regress.inference.intervals import checked_level
 from regress.language.values import Floats
-from regress.numerics.arguments import flag, one_number
-from regress.numerics.distributions import pchisq
-from regress.numerics.normal_binomial import pnorm, qnorm
 from regress.printing.numbers import signif
 from regress.results.htest import HTest
 
@@ -229,7 +228,7 @@ def wilcox_test(
     [1] 0.21875
     """
     alternative, mu = checked_alternative(alternative), one_number("mu", mu)
-    level, correct = checked_level(conf_level, "conf_level"), flag("correct", correct)
+    level, correct = checked_level("conf_level", conf_level), flag("correct", correct)
     samples = Inputs(wilcox_test, x, y, formula, data, subset, env).one_or_two(
         flag("paired", paired)
     )

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import check_in_memory
 from regress.design.formulas import Formula, as_formula, is_formula
 from regress.design.frame import Extras, ModelFrame
 from regress.errors import ArgumentError, DataError, FormulaError, listing
@@ -26,7 +27,6 @@ from regress.language.values import (
     kind_of,
     length,
 )
-from regress.numerics.arguments import check_in_memory
 from regress.printing.containers import label_text
 from regress.results.matching import check_order
 

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_level, one_number
+from regress.base.descriptive import mean, median
 from regress.classical.alternatives import (
     checked_alternative,
     interval,
@@ -18,15 +20,12 @@ from regress.classical.means import equal_means_f, group_variances
 from regress.classical.samples import Inputs, Samples, constant_text, frame_groups
 from regress.design.formulas import is_formula
 from regress.design.frame import ModelFrame
+from regress.distributions.t_f_chisq import pchisq, pf, qf
 from regress.errors import ArgumentError, DataError, FormulaError, choose, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.descriptive import mean, median
-from regress.inference.intervals import checked_level
 from regress.keywords import spell_checked
 from regress.language.conversion import as_value
 from regress.language.values import Coded, Factor, Floats, Logical
-from regress.numerics.arguments import one_number
-from regress.numerics.distributions import pchisq, pf, qf
 from regress.printing.numbers import number_label
 from regress.results.htest import HTest
 from regress.results.labelled import AnovaTable
@@ -72,7 +71,7 @@ def var_test(
              0.6385951
     """
     alternative, ratio = checked_alternative(alternative), one_number("ratio", ratio, above=0)
-    level = checked_level(conf_level, "conf_level")
+    level = checked_level("conf_level", conf_level)
     inputs = Inputs(var_test, x, y, formula, data, subset, env)
     name: object
     if isinstance(x, LinearFit):

@@ -14,7 +14,6 @@ from regress.diagnostics.influence import (
     rstudent,
 )
 from regress.diagnostics.influence_table import influence_measures
-from regress.diagnostics.normality import shapiro_test
 from regress.diagnostics.outliers import outlierTest
 from regress.diagnostics.robust_covariance import vcovHC
 from regress.diagnostics.serial_correlation import dwtest
@@ -38,7 +37,6 @@ __all__ = [
     "resettest",
     "rstandard",
     "rstudent",
-    "shapiro_test",
     "vcovHC",
     "vif",
 ]

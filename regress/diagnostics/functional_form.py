@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from regress.arguments import (
+    numeric_column,
+)
 from regress.diagnostics.auxiliary import auxiliary_fit
 from regress.diagnostics.tested_models import tested_model
+from regress.distributions.t_f_chisq import pf
 from regress.errors import ArgumentError, DataError, choose
 from regress.fitting.fit import LinearFit
 from regress.fitting.observations import Observations
-from regress.inference.arguments import (
-    numeric_column,
-)
 from regress.language.values import Coded, Floats, as_numbers
-from regress.numerics.distributions import pf
 from regress.results.htest import HTest
 
 MAX_POWER = 100
@@ -46,7 +46,7 @@ def resettest(formula: Any, power: Any = (2, 3), type: str = "fitted", data: Any
     """
     kind = choose("type", type, ("fitted", "regressor", "princomp"))
     model, name = tested_model(resettest, formula, power, data)
-    powers = np.unique(numeric_column(power, "power"))
+    powers = np.unique(numeric_column("power", power))
     if not np.isin(powers, np.arange(1, MAX_POWER + 1)).all():
         raise ArgumentError(f"power must hold whole numbers from 1 to {MAX_POWER}, not {power!r}.")
     rows = model.observations("resettest")

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from regress.arguments import (
+    checked_count,
+)
 from regress.design.spec import INTERCEPT
 from regress.diagnostics.abbreviation import abbreviate
 from regress.diagnostics.deletion import Deletions
+from regress.distributions.t_f_chisq import qf
 from regress.errors import DataError
 from regress.fitting.call import ModelCall
 from regress.fitting.fit import LinearFit
-from regress.inference.arguments import (
-    checked_count,
-)
 from regress.language.deparser import deparse_lines
-from regress.numerics.distributions import qf
 from regress.printing.containers import data_frame_text, label_texts
 from regress.printing.layout import matrix_text
 from regress.printing.numbers import format_numbers, round_decimals
@@ -65,7 +65,7 @@ class InfluenceMeasures(_Measures):
         decimals = (
             max(2, settings.digits - 5)
             if digits is None
-            else checked_count(digits, "digits", 0, 22)
+            else checked_count("digits", digits, 0, 22)
         )
         marked = self.is_inf.to_numpy().any(axis=1)
         return InfluentialRows(self.infmat[marked], self.is_inf[marked], self.call, decimals)

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.diagnostics.deletion import Deletions
-from regress.diagnostics.tested_models import with_residuals
-from regress.errors import ArgumentError, DataError
-from regress.fitting.fit import LinearFit
-from regress.inference.arguments import (
+from regress.arguments import (
     checked_amount,
     checked_count,
 )
-from regress.numerics.distributions import pt
+from regress.diagnostics.deletion import Deletions
+from regress.diagnostics.tested_models import with_residuals
+from regress.distributions.t_f_chisq import pt
+from regress.errors import ArgumentError, DataError
+from regress.fitting.fit import LinearFit
 from regress.printing.containers import data_frame_text
 from regress.printing.numbers import format_number, signif
 from regress.results.labelled import NamedVector
@@ -90,8 +90,8 @@ def outlierTest(
         rstudent unadjusted p-value Bonferroni p
     117 5.203032         8.9544e-07   0.00010387
     """
-    cutoff = cutoff if cutoff == np.inf else checked_amount(cutoff, "cutoff")
-    limit = None if n_max == np.inf else checked_count(n_max, "n_max", 1)
+    cutoff = cutoff if cutoff == np.inf else checked_amount("cutoff", cutoff)
+    limit = None if n_max == np.inf else checked_count("n_max", n_max, 1)
     each = Deletions(with_residuals(model, "outlierTest"), "outlierTest")
     if model.residual_df < 2:
         raise DataError("outlierTest() needs 2 or more residual degrees of freedom, not 1.")

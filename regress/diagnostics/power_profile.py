@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from regress.arguments import (
+    checked_amount,
+    numeric_column,
+)
 from regress.diagnostics.deletion import basis_blocks
 from regress.diagnostics.smooth import Curve
 from regress.diagnostics.tested_models import with_residuals
 from regress.errors import ArgumentError, DataError, listing
 from regress.fitting.fit import LinearFit
-from regress.inference.arguments import (
-    checked_amount,
-    numeric_column,
-)
 from regress.language.values import Floats
 
 MAX_POWERS = 10_000
@@ -30,13 +30,13 @@ def boxcox_profile(
     powers = (
         -2 + 0.1 * np.arange(41)
         if lambda_ is None
-        else np.array(numeric_column(lambda_, "lambda_"))
+        else np.array(numeric_column("lambda_", lambda_))
     )
     if not 0 < len(powers) <= MAX_POWERS or not np.isfinite(powers).all():
         raise ArgumentError(f"lambda_ must hold from 1 to {MAX_POWERS} finite numbers.")
     with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
         profile = _log_likelihoods(
-            with_residuals(model, "boxcox"), powers, checked_amount(eps, "eps")
+            with_residuals(model, "boxcox"), powers, checked_amount("eps", eps)
         )
     if not np.isfinite(profile).all():
         raise DataError(

@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from regress.arguments import (
+    numeric_column,
+)
 from regress.diagnostics.deletion import Deletions, basis_blocks, ratio
 from regress.errors import ArgumentError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import (
-    numeric_column,
-)
 from regress.language.values import Floats
 from regress.printing.numbers import undefined
 from regress.results.labelled import NamedMatrix
@@ -90,7 +90,7 @@ def _given(each: Deletions, omega: Any) -> Floats:
     weights = np.ones(rows.row_count) if rows.weights is None else rows.weights
     if callable(omega):
         omega = omega(rows.weighted(each.residuals), each.leverage, each.model.residual_df)
-    variances = numeric_column(omega, "omega")
+    variances = numeric_column("omega", omega)
     if len(variances) not in (1, rows.row_count) or not np.all(
         (variances >= 0) & (variances < np.inf)
     ):

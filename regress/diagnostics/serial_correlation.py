@@ -5,19 +5,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.design.formulas import is_formula
-from regress.diagnostics.deletion import basis_blocks
-from regress.diagnostics.tested_models import side_frame, tested_model
-from regress.errors import ArgumentError, DataError, choose, warn
-from regress.fitting.fit import LinearFit
-from regress.inference.arguments import (
+from regress.arguments import (
     checked_amount,
     checked_count,
 )
+from regress.design.formulas import is_formula
+from regress.diagnostics.deletion import basis_blocks
+from regress.diagnostics.tested_models import side_frame, tested_model
+from regress.distributions.normal_binomial import pnorm
+from regress.errors import ArgumentError, DataError, choose, warn
+from regress.fitting.fit import LinearFit
 from regress.language.conversion import as_value
 from regress.language.functions.factors import as_factor
 from regress.language.values import Coded, Floats, Positions, array_of, is_missing
-from regress.numerics.normal_binomial import pnorm
 from regress.results.htest import HTest
 from regress.results.matching import check_order
 
@@ -66,7 +66,7 @@ def dwtest(
     [1] 0.09521709
     """
     side = choose("alternative", alternative, tuple(_CLAIMS))
-    points, tol = checked_count(iterations, "iterations", 1, 1000), checked_amount(tol, "tol")
+    points, tol = checked_count("iterations", iterations, 1, 1000), checked_amount("tol", tol)
     model, name = tested_model(dwtest, formula, order_by, data)
     rows = model.observations("dwtest")
     if rows.weights_vary:

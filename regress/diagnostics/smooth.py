@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.inference.arguments import (
+from regress.arguments import (
     checked_amount,
     checked_count,
     numeric_column,
@@ -57,9 +57,9 @@ def lowess(
         table = array_of(as_value(x, "x"))
         is_pairs = table.ndim == 2 and table.shape[1] > 1
         x, y = table.T[:2] if is_pairs else (np.arange(1, len(table) + 1), x)
-    spacing = None if delta is None else checked_amount(delta, "delta")
-    rounds = checked_count(iter, "iter", 0, 1000)
+    spacing = None if delta is None else checked_amount("delta", delta)
+    rounds = checked_count("iter", iter, 0, 1000)
     places, smooth = lowess_fit(
-        numeric_column(x, "x"), numeric_column(y, "y"), checked_amount(f, "f"), rounds, spacing
+        numeric_column("x", x), numeric_column("y", y), checked_amount("f", f), rounds, spacing
     )
     return Curve({"x": places, "y": smooth})

@@ -11,10 +11,10 @@ from regress.design.formulas import Formula, as_formula
 from regress.design.spec import learn_design, shapes_of
 from regress.diagnostics.auxiliary import auxiliary_fit
 from regress.diagnostics.tested_models import side_frame, tested_model, with_residuals
+from regress.distributions.t_f_chisq import pchisq
 from regress.errors import ArgumentError, DataError
 from regress.fitting.fit import LinearFit
 from regress.language.deparser import deparse_lines
-from regress.numerics.distributions import pchisq
 from regress.numerics.triangle import Solution
 from regress.printing.numbers import format_number, format_p_values
 from regress.results.htest import HTest

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.linalg import LinAlgError, cholesky, solve_triangular
 
+from regress.arguments import flag
 from regress.design.spec import INTERCEPT, variable_name
 from regress.diagnostics.influence import hatvalues
 from regress.diagnostics.robust_covariance import vcovHC
@@ -14,7 +15,6 @@ from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.variance_tables import f_test, response_heading
 from regress.language.values import Positions
-from regress.numerics.arguments import flag
 from regress.numerics.triangle import select, solve
 from regress.results.labelled import AnovaTable
 

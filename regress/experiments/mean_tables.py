@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import flag
 from regress.errors import choose, warn
 from regress.experiments.cell_text import cells_text
 from regress.experiments.cells import (
@@ -18,11 +19,9 @@ from regress.experiments.cells import (
     unweighted_fit,
 )
 from regress.fitting.fit import LinearFit
-from regress.inference.summary_text import summary_digits
-from regress.numerics.arguments import flag
 from regress.printing.containers import label_texts
 from regress.printing.layout import matrix_text, named_vector_text
-from regress.printing.numbers import format_number, format_numbers
+from regress.printing.numbers import format_number, format_numbers, summary_digits
 from regress.results.display import NamedList
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.records import Record

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_level, flag
+from regress.distributions.studentized_range import ptukey, qtukey
 from regress.errors import DataError, warn
 from regress.experiments.cells import (
     Cells,
@@ -17,10 +19,7 @@ from regress.experiments.cells import (
 )
 from regress.experiments.named_tables import NamedTables
 from regress.fitting.fit import LinearFit
-from regress.inference.intervals import checked_level
 from regress.language.deparser import deparse
-from regress.numerics.arguments import flag
-from regress.numerics.studentized_range import ptukey, qtukey
 from regress.printing.numbers import NOT_A_NUMBER, format_number, round_decimals, undefined
 from regress.results.binding import Area
 from regress.results.display import console_text
@@ -105,7 +104,7 @@ def TukeyHSD(
     trt2-trt1  0.865  0.174 1.556 0.012
     """
     model, rows = unweighted_fit(x, "TukeyHSD")
-    ordered, level = flag("ordered", ordered), checked_level(conf_level, "conf_level")
+    ordered, level = flag("ordered", ordered), checked_level("conf_level", conf_level)
     terms = {term_name(model, term): term for term in factor_terms(model, rows, which, "which")}
     for label, term in terms.items():
         if cell_count(model, term) > MAX_MEANS:

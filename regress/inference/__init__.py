@@ -1,6 +1,5 @@
 """Extractors, summaries, analysis of variance, intervals, predictions and tests."""
 
-from regress.inference.descriptive import cor, cov, mean, median, quantile, sd, var
 from regress.inference.extractors import (
     deviance,
     df_residual,
@@ -29,8 +28,6 @@ __all__ = [
     "coefci",
     "coeftest",
     "contrasts",
-    "cor",
-    "cov",
     "deviance",
     "df_residual",
     "diag",
@@ -38,20 +35,15 @@ __all__ = [
     "formula",
     "linearHypothesis",
     "logLik",
-    "mean",
-    "median",
     "model_frame",
     "model_matrix",
     "nobs",
     "predict",
-    "quantile",
     "resid",
     "residuals",
-    "sd",
     "sigma",
     "simulate",
     "sumary",
     "update",
-    "var",
     "weights",
 ]

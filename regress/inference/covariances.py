@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import ArgumentError, listing
-from regress.fitting.fit import LinearFit
-from regress.inference.arguments import (
+from regress.arguments import (
     numeric_array,
 )
+from regress.errors import ArgumentError, listing
+from regress.fitting.fit import LinearFit
 from regress.inference.extractors import vcov
 from regress.language.values import Floats
 
@@ -27,7 +27,7 @@ def supplied_covariance(model: LinearFit, given: Any, **options: Any) -> tuple[F
     if given is None:
         return vcov(model, complete=False).to_numpy(), True
     matrix = given(model, **options) if callable(given) else given
-    values = numeric_array(matrix, "vcov", "a covariance matrix, or a function such as vcovHC")
+    values = numeric_array("vcov", matrix, "a covariance matrix, or a function such as vcovHC")
     is_kept = ~np.isnan(model.with_aliased(model.solution.coefficients)).ravel(order="F")
     count = int(is_kept.sum())
     if values.shape not in ((count, count), (len(is_kept), len(is_kept))):

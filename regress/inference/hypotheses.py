@@ -7,11 +7,11 @@ import pandas as pd
 from scipy.linalg import solve_triangular
 from scipy.special import chdtrc, fdtrc
 
-from regress.errors import ArgumentError, DataError, choose, listing, warn
-from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import (
+from regress.arguments import (
     numeric_array,
 )
+from regress.errors import ArgumentError, DataError, choose, listing, warn
+from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.covariances import supplied_covariance
 from regress.inference.equations import EquationReader, combination_text, equation_text
 from regress.language.values import Floats
@@ -146,7 +146,7 @@ def _hypotheses(model: LinearFit, given: Any, rhs: Any) -> tuple[Floats, Floats]
                 ", which has no estimate. State it in the other coefficients."
             )
         matrix = matrix[:, model.solution.kept]
-    constants = numeric_array(0 if rhs is None else rhs, "rhs", "numbers").ravel()
+    constants = numeric_array("rhs", 0 if rhs is None else rhs, "numbers").ravel()
     if len(constants) not in (1, len(matrix)):
         raise ArgumentError(f"rhs has {len(constants)} values for {len(matrix)} hypotheses.")
     if not (np.isfinite(matrix).all() and np.isfinite(constants).all()):
@@ -156,7 +156,7 @@ def _hypotheses(model: LinearFit, given: Any, rhs: Any) -> tuple[Floats, Floats]
 
 def _multipliers(model: LinearFit, given: Any) -> Floats:
     expected = 'text such as "x1 = x2", or a matrix of numbers'
-    matrix = np.atleast_2d(numeric_array(given, "the hypothesis", expected))
+    matrix = np.atleast_2d(numeric_array("the hypothesis", given, expected))
     if matrix.ndim > 2 or matrix.shape[1] not in (model.rank, model.design.width):
         raise ArgumentError(
             f"the hypothesis matrix needs a column for each of the {model.rank} coefficients "

@@ -1,32 +1,25 @@
 """Confidence intervals for coefficients."""
 
 from collections.abc import Sequence
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
+from regress.arguments import checked_level
+from regress.distributions import qt
 from regress.errors import ArgumentError, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.extractors import vcov
 from regress.language.conversion import as_value
 from regress.language.indexing import positions
 from regress.language.values import Positions
-from regress.numerics import qt
 from regress.printing.numbers import NOT_A_NUMBER, format_numbers
 from regress.results.labelled import NamedMatrix
 
 
-def checked_level(level: object, name: str = "level") -> float:
-    """A confidence level, which lies between 0 and 1."""
-    if not isinstance(level, Real) or not 0 < float(level) < 1:
-        raise ArgumentError(f"{name} must lie between 0 and 1, such as 0.95, not {level!r}.")
-    return float(level)
-
-
 def t_multiplier(level: float, df: float) -> float:
     """How many standard errors reach from an estimate to each end of its interval."""
-    tail = (1 - checked_level(level)) / 2
+    tail = (1 - checked_level("level", level)) / 2
     if df > 0:
         return float(-qt(tail, df))
     warn("NaNs produced: with no residual degrees of freedom there is no interval.")

@@ -7,9 +7,9 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_amount
 from regress.errors import warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import checked_amount
 from regress.language.scope import ArgumentText
 from regress.numerics.triangle import Floats
 from regress.printing.numbers import format_number
@@ -85,7 +85,7 @@ def AIC(object: LinearFit, *others: LinearFit, k: float = 2) -> Any:
     >>> show(AIC(lm("dist ~ speed", data("cars"))))
     [1] 419.1569
     """
-    penalty = checked_amount(k, "k")
+    penalty = checked_amount("k", k)
     return _criterion(AIC, [object, *others], lambda _: penalty)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_count, number_array
 from regress.design.blocks import DesignRows
 from regress.design.contrasts import MAX_COLUMNS, Choice, contrast_matrix
 from regress.design.formulas import as_formula
@@ -15,12 +16,10 @@ from regress.design.table import Table
 from regress.design.terms import terms_of
 from regress.errors import ArgumentError
 from regress.fitting.fit import LinearFit
-from regress.inference.arguments import checked_count
 from regress.language.conversion import as_value
 from regress.language.functions.factors import as_factor
 from regress.language.scope import caller_variables
 from regress.language.values import Coded, Logical, as_text
-from regress.numerics.arguments import number_array
 from regress.printing.layout import column_positions, row_positions
 from regress.results.labelled import AnnotatedMatrix, NamedMatrix, NamedVector
 from regress.settings import settings
@@ -135,7 +134,7 @@ def diag(x: Any) -> Any:
     """
     values = number_array("x", x)
     if values.ndim == 0:
-        return np.eye(checked_count(x, "x", 0, MAX_COLUMNS))
+        return np.eye(checked_count("x", x, 0, MAX_COLUMNS))
     if values.ndim > 2 or (values.ndim == 1 and len(values) > MAX_COLUMNS):
         raise ArgumentError(f"x must be a matrix, or a vector of at most {MAX_COLUMNS:,} values.")
     diagonal = np.diag(values).copy()

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from regress.arguments import flag, one_number
 from regress.design.blocks import DesignRows
 from regress.design.frame import new_frame, one_column
 from regress.design.table import Table
@@ -22,7 +23,6 @@ from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
 from regress.language.scope import caller_variables
 from regress.language.values import Floats
-from regress.numerics.arguments import flag, one_number
 from regress.numerics.triangle import column_norms, is_estimable, null_space
 from regress.results.display import NamedList
 from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector, PlainVector

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_count
 from regress.errors import DataError
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import checked_count
 from regress.rng import rnorm
 from regress.rng.stream import seeded
 
@@ -35,7 +35,7 @@ def simulate(object: LinearFit, nsim: int = 1, seed: int | None = None) -> pd.Da
     """
     model = checked_fit(object, "simulate")
     rows = model.observations("simulate")
-    nsim = checked_count(nsim, "nsim", 1)
+    nsim = checked_count("nsim", nsim, 1)
     if not model.residual_df or rows.count < rows.row_count:
         raise DataError(
             "simulate() needs a variance for every row, so residual degrees of freedom "

@@ -14,17 +14,12 @@ from regress.printing.numbers import (
     round_decimals,
     settle_ties,
     signif,
+    summary_digits,
     zap_small,
 )
-from regress.settings import settings
 
 if TYPE_CHECKING:
     from regress.inference.model_summary import LinearSummary
-
-
-def summary_digits() -> int:
-    """The significant digits of R's summaries, which show three fewer than plain numbers."""
-    return max(3, settings.digits - 3)
 
 
 def fit_text(model: LinearFit) -> str:

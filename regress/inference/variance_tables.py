@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from scipy.special import chdtrc, fdtrc
 
+from regress.arguments import checked_amount
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.observations import Observations
-from regress.inference.arguments import checked_amount
 from regress.inference.multivariate import compare_multivariate, multivariate_table
 from regress.language.deparser import deparse_lines
 from regress.language.values import Floats
@@ -53,7 +53,7 @@ def anova(
     """
     if others and isinstance(others[-1], str) and "~" not in others[-1]:
         raise ArgumentError(f'anova() takes its test by name: test="{others[-1]}".')
-    scale = checked_amount(scale, "scale")
+    scale = checked_amount("scale", scale)
     models = [checked_fit(each, "anova", several_responses=True) for each in (object, *others)]
     check_comparable(models)
     if scale and (not others or object.has_several_responses):

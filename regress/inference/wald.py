@@ -8,11 +8,12 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
+from regress.arguments import checked_level
 from regress.errors import ArgumentError
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference import extractors
 from regress.inference.covariances import supplied_covariance
-from regress.inference.intervals import checked_level, percent_labels, pick_by_name, t_multiplier
+from regress.inference.intervals import percent_labels, pick_by_name, t_multiplier
 from regress.inference.model_summary import t_table
 from regress.printing.coefficients import coefficient_table_text
 from regress.printing.containers import label_texts
@@ -52,7 +53,7 @@ class CoefficientTests(NamedMatrix):
     def confint(self, parm: Any = None, level: float = 0.95) -> NamedMatrix:
         """The intervals that go with the tests (R's ``confint``)."""
         estimates, errors = self.to_numpy().T[:2, :, None]
-        ends = estimates + t_multiplier(checked_level(level), self.df) * errors * [-1, 1]
+        ends = estimates + t_multiplier(checked_level("level", level), self.df) * errors * [-1, 1]
         table = NamedMatrix(ends, self.index, percent_labels(level))
         return table if parm is None else table.iloc[pick_by_name(parm, list(self.index), "parm")]
 

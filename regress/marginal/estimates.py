@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import flag
 from regress.errors import ArgumentError
 from regress.marginal.averaging import check_size
 from regress.marginal.families import family_of, level_names
@@ -15,7 +16,6 @@ from regress.marginal.scales import Scale
 from regress.marginal.specs import as_names, check_names
 from regress.marginal.summaries import summarise
 from regress.marginal.table import MarginalTable
-from regress.numerics.arguments import flag
 from regress.results.binding import Area
 from regress.results.records import Record
 

@@ -1,13 +1,14 @@
 """The choices that shape a summary: intervals or tests, level, adjustment, groups and scale."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_level
 from regress.errors import ArgumentError, choose, did_you_mean
-from regress.inference.intervals import checked_level
 from regress.language.conversion import as_value
 from regress.language.values import Logical, Positions
 from regress.marginal.adjustments import adjustment_name
@@ -64,7 +65,7 @@ def _null(given: Any) -> tuple[float, ...]:
 
 READERS: dict[str, Any] = {
     "infer": _infer,
-    "level": checked_level,
+    "level": partial(checked_level, "level"),
     "adjust": adjustment_name,
     "by": lambda given: tuple(as_names(given, "by")),
     "type": lambda given: "link" if choose("type", given, _TYPES) in _TYPES[:3] else "response",

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from regress.arguments import one_number
 from regress.errors import ArgumentError
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.marginal.averaging import average
@@ -14,7 +15,6 @@ from regress.marginal.linear import LinearFunctions
 from regress.marginal.report import READERS, Report
 from regress.marginal.scales import scale_of
 from regress.marginal.specs import as_names, check_names, read_specs
-from regress.numerics.arguments import one_number
 
 
 def emmeans(

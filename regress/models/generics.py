@@ -4,9 +4,9 @@ from typing import Any, overload
 
 import pandas as pd
 
+from regress.base.data_summary import summarise_data
 from regress.design.table import as_frame
 from regress.errors import ArgumentError
-from regress.inference.data_summary import summarise_data
 from regress.inference.model_summary import LinearSummary
 from regress.language.conversion import is_vector
 from regress.models.linear import LinearModel

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from regress.arguments import (
+    checked_count,
+)
 from regress.design.formulas import as_formula
 from regress.design.spec import variable_name
 from regress.design.terms import terms_of, updated_formula
 from regress.errors import ArgumentError, did_you_mean
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import (
-    checked_count,
-)
 from regress.language.values import Floats
 from regress.plots.canvas import (
     BLUE,
@@ -145,14 +145,14 @@ def _label_count(id: object) -> int:
     if isinstance(id, bool):
         return 2 * id
     if isinstance(id, Mapping) and list(id) == ["n"]:
-        return checked_count(id["n"], "n")
+        return checked_count("n", id["n"])
     raise ArgumentError(f'id must be True, False or a count such as {{"n": 3}}, not {id!r}.')
 
 
 def _columns_of(layout: Any, count: int) -> int | None:
     if layout is None:
         return None
-    sizes = [checked_count(size, "layout", 1) for size in np.ravel(layout)]
+    sizes = [checked_count("layout", size, 1) for size in np.ravel(layout)]
     if len(sizes) != 2 or sizes[0] * sizes[1] < count:
         raise ArgumentError(f"layout must be rows and columns enough for {count} panels.")
     return min(sizes[1], count)

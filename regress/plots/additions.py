@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from regress.errors import ArgumentError, warn
-from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import (
+from regress.arguments import (
     finite_numbers,
 )
+from regress.errors import ArgumentError, warn
+from regress.fitting.fit import LinearFit, checked_fit
 from regress.plots.canvas import (
     current_axes,
 )
@@ -76,7 +76,7 @@ def abline(
         (side, position)
         for side, given in (("h", h), ("v", v))
         if given is not None
-        for position in finite_numbers(given, side)
+        for position in finite_numbers(side, given)
     ]
     axes = current_axes(ax, "abline")
     if line is not None:
@@ -96,9 +96,9 @@ def _intercept_and_slope(a: Any, b: Any) -> tuple[float, float]:
             warn(f"only using the first two of {len(estimates)} regression coefficients.")
         numbers = np.append(estimates, 0)[:2] if model.terms.intercept else np.append(0, estimates)
     elif b is None:
-        numbers = finite_numbers(a, "a")
+        numbers = finite_numbers("a", a)
     else:
-        numbers = np.append(finite_numbers(a, "a"), finite_numbers(b, "b"))
+        numbers = np.append(finite_numbers("a", a), finite_numbers("b", b))
     if len(numbers) != 2:
         raise ArgumentError(
             f"a line has an intercept and a slope, two numbers, but abline() got {len(numbers)}. "

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from regress.arguments import checked_level
 from regress.design.spec import variable_name
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.intervals import checked_level, t_multiplier
+from regress.inference.intervals import t_multiplier
 from regress.inference.prediction import predict
 from regress.language.conversion import to_python
 from regress.language.values import Coded, Floats, Logical, as_text, take, with_array
@@ -68,7 +69,7 @@ def plot_fit(
     rows = model.observations("plot_fit")
     kind = choose("interval", interval, ("both", "confidence", "prediction", "none"))
     bands = [each for each in ("confidence", "prediction") if kind in (each, "both")]
-    percent = f"{100 * checked_level(level):g}%"
+    percent = f"{100 * checked_level('level', level):g}%"
     if bands and not model.residual_df:
         raise DataError(
             'with no residual degrees of freedom there is no band; use interval="none".'

@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from regress.errors import ArgumentError, DataError
-from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import (
+from regress.arguments import (
     checked_amount,
     checked_count,
+    checked_level,
     finite_numbers,
 )
+from regress.distributions import qf
+from regress.errors import ArgumentError, DataError
+from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.covariances import supplied_covariance
-from regress.inference.intervals import checked_level, pick_by_name
+from regress.inference.intervals import pick_by_name
 from regress.language.values import Floats, Positions
-from regress.numerics import qf
 from regress.plots.canvas import (
     BLUE,
     add_grid,
@@ -95,15 +96,15 @@ def confidenceEllipse(
     centre = np.asarray(model.coefficients)[pair]
     if dfn is None:
         dfn = model.rank - model.terms.intercept if Scheffe else 2
-    dfn = checked_amount(dfn, "dfn", zero_ok=False)
+    dfn = checked_amount("dfn", dfn, zero_ok=False)
     kept = np.searchsorted(model.solution.kept, pair)
     covariance = supplied_covariance(model, vcov)[0][np.ix_(kept, kept)]
     if not np.isfinite(covariance).all():
         raise DataError("under this vcov the two coefficients have no defined covariance.")
-    shape = _unit_ellipse(covariance, checked_count(segments, "segments", 3))
+    shape = _unit_ellipse(covariance, checked_count("segments", segments, 3))
     outlines = {
         level: centre + np.sqrt(dfn * qf(level, dfn, model.residual_df)) * shape
-        for level in (checked_level(each, "levels") for each in finite_numbers(levels, "levels"))
+        for level in (checked_level("levels", each) for each in finite_numbers("levels", levels))
     }
     if not draw:
         rows = [f"[{number},]" for number in range(1, len(shape) + 1)]
@@ -113,7 +114,7 @@ def confidenceEllipse(
     for outline in outlines.values():
         axes.plot(*outline.T, **look)
         if fill:
-            alpha = checked_level(fill_alpha, "fill_alpha")
+            alpha = checked_level("fill_alpha", fill_alpha)
             axes.fill(*outline.T, color=look["color"], alpha=alpha, linewidth=0)
     draw_points(axes, centre[:1], centre[1:], [look["color"]], filled=True, scale=1.5)
     if add:

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from regress.design.spec import variable_name
-from regress.diagnostics.deletion import Deletions, ratio
-from regress.errors import ArgumentError, DataError, listing, warn
-from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import (
+from regress.arguments import (
     checked_amount,
     checked_count,
     finite_numbers,
 )
+from regress.design.spec import variable_name
+from regress.diagnostics.deletion import Deletions, ratio
+from regress.errors import ArgumentError, DataError, listing, warn
+from regress.fitting.fit import LinearFit, checked_fit
 from regress.language.values import Floats, as_text
 from regress.numerics.smoothing import lowess_fit
 from regress.plots.canvas import (
@@ -67,19 +67,19 @@ def plot_model(
 ) -> Axes | Figure:
     """R's ``plot.lm``. Rows of weight zero are left out."""
     model = checked_fit(model, "plot")
-    numbers = sorted(set(finite_numbers(which, "which")))
+    numbers = sorted(set(finite_numbers("which", which)))
     if not numbers or not set(numbers) <= {1, 2, 3, 4, 5, 6}:
         raise ArgumentError(f"which must be numbers from 1 to 6, not {which!r}.")
-    levels = finite_numbers(cook_levels, "cook_levels")
+    levels = finite_numbers("cook_levels", cook_levels)
     panels = _Panels(
         model,
         _cases(model, [int(number) for number in numbers], labels_id),
         Style(options, (*FRAME, *POINTS, "lwd"), plot_model),
-        checked_count(id_n or 0, "id_n"),
-        checked_amount(cex_id, "cex_id", zero_ok=False),
-        checked_count(iter_smooth, "iter_smooth") if add_smooth else None,
+        checked_count("id_n", id_n or 0),
+        checked_amount("cex_id", cex_id, zero_ok=False),
+        checked_count("iter_smooth", iter_smooth) if add_smooth else None,
         qqline,
-        [checked_amount(level, "cook_levels", zero_ok=False) for level in levels],
+        [checked_amount("cook_levels", level, zero_ok=False) for level in levels],
     )
     painters = (
         *(panels.residuals, panels.quantiles, panels.spread),

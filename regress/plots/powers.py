@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from regress.arguments import (
+    numeric_column,
+)
 from regress.design.formulas import is_formula
 from regress.diagnostics.power_profile import boxcox_profile
 from regress.diagnostics.smooth import Curve
+from regress.distributions import qchisq
 from regress.errors import ArgumentError
 from regress.fitting.fit import checked_fit
 from regress.fitting.fitter import fit_formula
-from regress.inference.arguments import (
-    numeric_column,
-)
 from regress.language.values import Floats
-from regress.numerics import qchisq
 from regress.plots.canvas import (
     PLAIN,
     one_axes,
@@ -91,7 +91,7 @@ def boxcox(
     elif any(each is not None for each in fitting.values()):
         raise ArgumentError("data, subset and weights go with a formula; a model has its own.")
     if interp is None:
-        interp = plotit and (lambda_ is None or len(numeric_column(lambda_, "lambda_")) < 100)
+        interp = plotit and (lambda_ is None or len(numeric_column("lambda_", lambda_)) < 100)
     profile = PowerProfile(
         dict(boxcox_profile(checked_fit(object, "boxcox"), lambda_, interp, eps))
     )

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import ArgumentError, DataError
-from regress.fitting.fit import LinearFit
-from regress.inference.arguments import (
+from regress.arguments import (
     checked_count,
     finite_numbers,
 )
-from regress.inference.descriptive import quantile
+from regress.base.descriptive import quantile
+from regress.distributions import qnorm
+from regress.errors import ArgumentError, DataError
+from regress.fitting.fit import LinearFit
 from regress.language.conversion import as_value
 from regress.language.values import Coded, Floats, as_vector, kind_of
-from regress.numerics import qnorm
 from regress.plots.canvas import (
     PLAIN,
     current_axes,
@@ -49,7 +49,7 @@ def quantile_line(
     qtype: int = 7,
 ) -> tuple[float, float]:
     """The intercept and slope of the line through two quantiles of the sample."""
-    probs = finite_numbers(probs, "probs")
+    probs = finite_numbers("probs", probs)
     if len(probs) != 2 or probs[0] == probs[1] or not np.all((probs > 0) & (probs < 1)):
         raise ArgumentError("probs must be two different probabilities, such as [0.25, 0.75].")
     if not callable(distribution):
@@ -208,7 +208,7 @@ def halfnorm(
     order = np.argsort(sizes, kind="stable")[:count]
     scores = np.full(len(sizes), np.nan)
     scores[order] = qnorm((count + np.arange(1, count + 1)) / (2 * count + 1))
-    plain, named = np.split(order, [max(len(order) - checked_count(nlab, "nlab"), 0)])
+    plain, named = np.split(order, [max(len(order) - checked_count("nlab", nlab), 0)])
     axes = one_axes(ax)
     style.points(axes, scores, sizes, plain)
     for row, label in zip(named, label_texts(labs[named]), strict=True):

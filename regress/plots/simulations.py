@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import ArgumentError, DataError, choose
-from regress.inference.arguments import (
+from regress.arguments import (
     checked_count,
+    numbers,
 )
+from regress.errors import ArgumentError, DataError, choose
 from regress.language.values import Floats
-from regress.numerics.arguments import numbers
 from regress.numerics.descriptive import quantiles
 from regress.plots.canvas import (
     PLAIN,
@@ -135,7 +135,7 @@ def visualize(
     ['intercept', 'speed']
     """
     method = choose("method", method, ("simulation", "theoretical", "both"))
-    count, colour = checked_count(bins, "bins", 1, _MAX_BINS), one_colour(dens_color, "dens_color")
+    count, colour = checked_count("bins", bins, 1, _MAX_BINS), one_colour(dens_color, "dens_color")
     method = "theoretical" if isinstance(data, Theoretical) else method
     values = {} if method == "theoretical" else _values_to_plot(data)
     theory = None if method == "simulation" else _theory_of(data)

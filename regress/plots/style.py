@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from regress.errors import ArgumentError, choose, did_you_mean, listing
-from regress.inference.arguments import (
+from regress.arguments import (
     checked_amount,
     checked_count,
     finite_numbers,
 )
+from regress.errors import ArgumentError, choose, did_you_mean, listing
 from regress.language.conversion import as_value
 from regress.language.functions.factors import as_factor
 from regress.language.values import Coded, Factor, Floats, as_vector, strings_of
@@ -103,7 +103,7 @@ class Style:
         palette, shades = _colours(get("col", INK))
         symbols, shapes = _distinct(get("pch", 1), "pch", _symbol)
         shades, shapes = np.resize(shades, count)[rows], np.resize(shapes, count)[rows]
-        x, y, cex = x[rows], y[rows], checked_amount(get("cex", 1), "cex", zero_ok=False)
+        x, y, cex = x[rows], y[rows], checked_amount("cex", get("cex", 1), zero_ok=False)
         is_shown = np.isfinite(x) & np.isfinite(y) & (shades >= 0)
         drawn = []
         for number, (marker, filled, scale) in enumerate(symbols):
@@ -122,7 +122,7 @@ class Style:
         return {
             "color": to_hex(palette[shades[number % len(shades)]], keep_alpha=True),
             "linestyle": _dashes(_recycled(lty, number)),
-            "linewidth": checked_amount(_recycled(lwd, number), "lwd", zero_ok=False),
+            "linewidth": checked_amount("lwd", _recycled(lwd, number), zero_ok=False),
         }
 
 
@@ -151,7 +151,7 @@ def one_colour(col: Any, name: str) -> str:
 
 def _limits(given: Any, name: str) -> tuple[float, float]:
     """The two ends of an axis."""
-    ends = finite_numbers(given, name)
+    ends = finite_numbers(name, given)
     if len(ends) != 2 or ends[0] == ends[1]:
         raise ArgumentError(f"{name} must be two different numbers, not {given!r}.")
     return ends[0], ends[1]
@@ -164,13 +164,13 @@ def _check(name: str, value: Any) -> None:
     elif kind in ("xlim", "ylim"):
         _limits(value, name)
     elif kind == "cex":
-        checked_amount(value, name, zero_ok=False)
+        checked_amount(name, value, zero_ok=False)
     elif kind == "lty":
         _dashes(_recycled(value, 0))
     elif kind == "lwd":
-        checked_amount(_recycled(value, 0), name, zero_ok=False)
+        checked_amount(name, _recycled(value, 0), zero_ok=False)
     elif kind == "las":
-        checked_count(value, name, 0, 3)
+        checked_count(name, value, 0, 3)
     elif kind == "type":
         choose(name, value, ("p", "l", "b", "o", "h", "s", "n"))
     elif kind == "log" and not (isinstance(value, str) and value in ("", "x", "y", "xy", "yx")):
@@ -224,7 +224,7 @@ def _colour(col: str | float) -> tuple[float, float, float, float]:
     from matplotlib.colors import CSS4_COLORS, is_color_like, to_rgba
 
     if not isinstance(col, str) or col.isdigit():
-        number = checked_count(float(col), "col")
+        number = checked_count("col", float(col))
         return to_rgba(PALETTE[(number - 1) % len(PALETTE)] if number else "none")
     name = col.lower().replace(" ", "").replace("transparent", "none")
     if grey := re.fullmatch(r"gr[ae]y(100|\d\d?)?", name):
@@ -258,5 +258,5 @@ def _symbol(pch: str | float) -> tuple[Any, bool, float]:
 def _dashes(lty: Any) -> Any:
     if isinstance(lty, str):
         return _DASHES[choose("lty", lty, list(_DASHES))]
-    number = checked_count(lty, "lty")
+    number = checked_count("lty", lty)
     return list(_DASHES.values())[(number - 1) % 6 + 1 if number else 0]

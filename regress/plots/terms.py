@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import (
+    checked_amount,
+)
 from regress.design.spec import variable_name
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import (
-    checked_amount,
-)
 from regress.inference.intervals import pick_by_name
 from regress.inference.term_effects import term_effects
 from regress.language.conversion import to_python
@@ -168,7 +168,7 @@ def termplot(
             mark_levels(axes, term.x.levels)
         if smooth and term.x.levels is None:
             curve = lowess_fit(
-                x, partial, checked_amount(look["span_smth"], "span_smth", zero_ok=False)
+                x, partial, checked_amount("span_smth", look["span_smth"], zero_ok=False)
             )
             axes.plot(*curve, **line_look(look["col_smth"], look["lty_smth"]))
         if rug and term.x.levels is None:

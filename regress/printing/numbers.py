@@ -168,3 +168,8 @@ def _bound(eps: float, digits: int, width: int | None) -> str:
         digits = max(1, width - 7)
     is_tight = digits == 1 and (width is None or width <= 6)
     return ("<" if is_tight else "< ") + format_number(eps, digits)
+
+
+def summary_digits() -> int:
+    """The significant digits of R's summaries, which show three fewer than plain numbers."""
+    return max(3, settings.digits - 3)

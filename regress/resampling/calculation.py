@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import check_in_memory, flag, numbers, one_number
 from regress.errors import ArgumentError, listing, warn
 from regress.language.values import Floats, Value
-from regress.numerics.arguments import check_in_memory, flag, numbers, one_number
 from regress.resampling.catalogue import (
     BINARY,
     SEVERAL,

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import one_number
 from regress.errors import ArgumentError, choose, did_you_mean, listing, warn
-from regress.numerics.arguments import one_number
 from regress.numerics.descriptive import accurate_mean
 from regress.resampling.draws import Draws, Sampler, bootstrap, choose_levels, flip_signs, shuffle
 from regress.resampling.steps import Null, Replicates, Specification, specification_of

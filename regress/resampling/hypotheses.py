@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
+from regress.arguments import one_number
 from regress.errors import ArgumentError, choose, listing, warn
-from regress.numerics.arguments import one_number
 from regress.resampling.specification import level_name, levels_of
 from regress.resampling.steps import Null, Specification, specification_of
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_level
+from regress.distributions.normal_binomial import pnorm, qnorm
 from regress.errors import ArgumentError, choose
-from regress.inference.intervals import checked_level
 from regress.language.values import Floats
 from regress.numerics.descriptive import quantiles, variance
-from regress.numerics.normal_binomial import pnorm, qnorm
 from regress.resampling.reading import (
     by_term_frame,
     observed_values,
@@ -53,7 +53,7 @@ def get_confidence_interval(
        lower_ci  upper_ci
     1    3.2923    4.5751
     """
-    tails = (1 + np.array([-1, 1]) * checked_level(level)) / 2
+    tails = (1 + np.array([-1, 1]) * checked_level("level", level)) / 2
     if isinstance(x, Theoretical):
         return by_term_frame({None: _from_theory(x, tails, type, point_estimate)}, ENDS)
     values = simulated_values(x, "get_confidence_interval")

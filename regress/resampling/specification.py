@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import check_in_memory
 from regress.design.formulas import Formula, as_formula
 from regress.design.rows import Rows, refuse_infinite, select_rows
 from regress.design.table import Table
@@ -18,7 +19,6 @@ from regress.language.scope import caller_variables
 from regress.language.syntax import Call, Node, Symbol, join, symbols, walk
 from regress.language.tokens import number_constant
 from regress.language.values import Coded, Factor, Logical, Matrix, Value, as_text, take
-from regress.numerics.arguments import check_in_memory
 from regress.printing.containers import label_text
 from regress.resampling.steps import Specification, Step
 

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from regress.arguments import numbers
+from regress.distributions.normal_binomial import dnorm, pnorm, qnorm
+from regress.distributions.t_f_chisq import dchisq, df, dt, pchisq, pf, pt, qchisq, qf, qt
 from regress.errors import ArgumentError, DataError, choose, listing
-from regress.numerics.arguments import numbers
-from regress.numerics.distributions import dchisq, df, dt, pchisq, pf, pt, qchisq, qf, qt
-from regress.numerics.normal_binomial import dnorm, pnorm, qnorm
 from regress.resampling.catalogue import STATISTICS, Pair, pair_of
 from regress.resampling.statistics import Flags, squares, total, variance_of_mean
 from regress.resampling.steps import Step, specification_of

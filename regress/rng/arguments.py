@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from regress.arguments import one_number
 from regress.errors import ArgumentError
-from regress.numerics.arguments import one_number
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]

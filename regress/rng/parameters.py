@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from regress.arguments import numbers
 from regress.errors import ArgumentError, warn
-from regress.numerics.arguments import numbers
 from regress.rng.arguments import Floats
 from regress.rng.stream import drawing, live_stream
 

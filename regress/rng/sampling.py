@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from regress.arguments import check_in_memory, flag, numbers, one_number
 from regress.errors import ArgumentError
-from regress.numerics.arguments import check_in_memory, flag, numbers, one_number
 from regress.rng.arguments import Floats, Integers, draw_count
 from regress.rng.indices import skipping_repeats, with_replacement, without_replacement
 from regress.rng.stream import drawing, live_stream

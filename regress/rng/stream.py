@@ -12,8 +12,8 @@ from threading import RLock
 import numpy as np
 from numpy.typing import NDArray
 
+from regress.arguments import one_number
 from regress.errors import ArgumentError
-from regress.numerics.arguments import one_number
 
 Words = NDArray[np.uint32]
 

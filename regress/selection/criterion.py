@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from regress.arguments import checked_amount
 from regress.errors import warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.arguments import checked_amount
 from regress.numerics.triangle import Floats, Solution
 
 
@@ -24,8 +24,8 @@ class Criterion:
     def of(cls, model: LinearFit, scale: Any, k: Any) -> "Criterion":
         """The criterion for models of the same rows as `model`."""
         rows = model.source.row_count
-        scale = checked_amount(0 if scale is None else scale, "scale")
-        return cls(rows, rows - model.source.count, scale, checked_amount(k, "k"))
+        scale = checked_amount("scale", 0 if scale is None else scale)
+        return cls(rows, rows - model.source.count, scale, checked_amount("k", k))
 
     @property
     def name(self) -> str:

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from regress.arguments import (
+    checked_count,
+)
 from regress.design.terms import Terms
 from regress.errors import ArgumentError, DataError, choose
 from regress.fitting.fit import checked_fit
-from regress.inference.arguments import (
-    checked_count,
-)
 from regress.numerics.triangle import Floats
 from regress.printing.coefficients import anova_table_text
 from regress.printing.containers import label_texts
@@ -78,7 +78,7 @@ def step(
     """
     checked_fit(object, "step")
     criterion, test = Criterion.of(object, scale, k), checked_test(test)
-    limit = steps if steps == math.inf else checked_count(steps, "steps")
+    limit = steps if steps == math.inf else checked_count("steps", steps)
     if direction is None:
         direction = "backward" if scope is None else "both"
     direction = choose("direction", direction, ("both", "backward", "forward"))

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from regress.errors import ArgumentError
-from regress.inference.arguments import (
+from regress.arguments import (
     checked_count,
 )
+from regress.errors import ArgumentError
 from regress.language.deparser import deparse_lines
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Argument, Call, Node
@@ -125,7 +125,7 @@ class Subsets(Record):
         cells = (is_in if matrix_logical else np.where(is_in, "*", " "))[:, self.intercept :]
         outmat = NamedMatrix(cells, labels, self.xnames[self.intercept :]) if matrix else None
 
-        n = self.nn if df is None else checked_count(df, "df", 1) + self.intercept
+        n = self.nn if df is None else checked_count("df", df, 1) + self.intercept
         rss = np.array([self._residual_ss(subset) for subset, _ in shown])
         # leaps counts every column that is not forced out, dependent or not.
         error_df = n - len(self.xnames) + len(self.force_out)

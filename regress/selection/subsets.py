@@ -10,15 +10,15 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
+from regress.arguments import (
+    checked_count,
+)
 from regress.design.formulas import as_formula
 from regress.design.spec import INTERCEPT
 from regress.design.table import as_frame
 from regress.errors import ArgumentError, DataError, choose, did_you_mean, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.fitter import fit_formula
-from regress.inference.arguments import (
-    checked_count,
-)
 from regress.language.conversion import as_value
 from regress.language.parser import parse
 from regress.language.scope import ArgumentText
@@ -134,7 +134,7 @@ def regsubsets(
     (Intercept)   Education    Catholic
      74.2336892  -0.7883293   0.1109210
     """
-    method, nbest = choose("method", method, METHODS), checked_count(nbest, "nbest", 1)
+    method, nbest = choose("method", method, METHODS), checked_count("nbest", nbest, 1)
     if nbest > MAX_NBEST:
         raise ArgumentError(f"nbest is {nbest:,}, and the limit is {MAX_NBEST:,}.")
     model, names = _full_model(x, data, y, weights)
@@ -154,7 +154,7 @@ def regsubsets(
     first = intercept + len(forced)
     dependent = _dependent_columns(problem, xnames, first)
     largest = len(names) - len(dependent)
-    largest = largest if nvmax is None else min(largest, checked_count(nvmax, "nvmax", 1))
+    largest = largest if nvmax is None else min(largest, checked_count("nvmax", nvmax, 1))
     searched = problem.part(range(first + len(free)))
     room = min(largest - len(forced), searched.solve().rank - first)
     if room < 1:

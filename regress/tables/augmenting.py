@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_level
 from regress.design.frame import one_column
 from regress.design.table import Table, as_frame
 from regress.diagnostics.deletion import Deletions
 from regress.errors import ArgumentError, DataError, choose, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.intervals import checked_level, t_multiplier
+from regress.inference.intervals import t_multiplier
 from regress.inference.prediction import predict
 from regress.language.values import Floats
 from regress.printing.containers import label_text
@@ -57,7 +58,7 @@ def augment(
     """
     model = checked_fit(x, "augment")
     kind = choose("interval", interval, ("none", "confidence", "prediction"))
-    level = checked_level(conf_level, "conf_level")
+    level = checked_level("conf_level", conf_level)
     if newdata is not None:
         if data is not None:
             raise ArgumentError("give data (the rows of the fit) or newdata (others), not both.")

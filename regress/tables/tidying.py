@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_level
 from regress.fitting.fit import LinearFit
-from regress.inference.intervals import checked_level, t_multiplier
+from regress.inference.intervals import t_multiplier
 from regress.inference.model_summary import LinearSummary, ResponseSummaries, summary
 from regress.inference.wald import CoefficientTests
 from regress.results.labelled import AnovaTable
@@ -57,7 +58,7 @@ def tidy(
 def _tidy_coefficients(
     x: Any, conf_int: bool = False, conf_level: float = 0.95, exponentiate: bool = False
 ) -> pd.DataFrame:
-    level = checked_level(conf_level, "conf_level")
+    level = checked_level("conf_level", conf_level)
     summarised = summary(x) if isinstance(x, LinearFit) else x
     if isinstance(summarised, ResponseSummaries):
         frames = {

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from regress import numerics, rng
+from regress import distributions, rng
 from regress.language.functions.registry import Reach, r_function
 from regress.language.values import SizeCheck, Value, as_vector, flag, flat, length, one_count, take
 
@@ -60,4 +60,4 @@ def _register_distribution(compute: Callable[..., Any]) -> None:
 
 
 for _name in ("dnorm", "pnorm", "qnorm", "pt", "qt", "pchisq", "qchisq"):
-    _register_distribution(getattr(numerics, _name))
+    _register_distribution(getattr(distributions, _name))

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from regress.numerics.central import CHI_SQUARED, FISHER_F, NORMAL
-from regress.numerics.elementwise import Kernel, Values, one_by_one
-from regress.numerics.family import Family
-from regress.numerics.tails import LOG_ROOT_2PI, log_poisson
+from regress.distributions.central import CHI_SQUARED, FISHER_F, NORMAL
+from regress.distributions.elementwise import Kernel, Values, one_by_one
+from regress.distributions.family import Family
+from regress.distributions.tails import LOG_ROOT_2PI, log_poisson
 
 # Terms this far below the largest, on the log scale, do not reach its last digit.
 _NEGLIGIBLE = 42

@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from regress.numerics.central import BINOMIAL, NORMAL
+from regress.distributions.central import BINOMIAL, NORMAL
 
 
 def dnorm(x: ArrayLike, mean: ArrayLike = 0, sd: ArrayLike = 1, log: bool = False) -> Any:

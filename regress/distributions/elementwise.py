@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from regress.arguments import number_array
 from regress.errors import ArgumentError, warn
-from regress.numerics.arguments import number_array
 
 # One np.float64, or an array as long as the others in the call. One number stays out of an
 # array because numpy is then ten times quicker.

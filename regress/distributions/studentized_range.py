@@ -13,9 +13,9 @@ from numpy.polynomial.polynomial import polyval
 from numpy.typing import ArrayLike
 from scipy import special
 
-from regress.numerics.arguments import flag
-from regress.numerics.elementwise import Values, constant, elementwise, split
-from regress.numerics.family import first_float
+from regress.arguments import flag
+from regress.distributions.elementwise import Values, constant, elementwise, split
+from regress.distributions.family import first_float
 
 _RULE = "nmeans and df must be at least 2 and nranges at least 1"
 _NORMAL_LIMIT = 8

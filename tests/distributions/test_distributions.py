@@ -6,7 +6,7 @@ import pytest
 
 import regress
 from regress import RegressError, RegressWarning
-from regress.numerics import dbinom, dnorm, pbinom, pchisq, pf, pnorm, pt, qbinom, qchisq, qt
+from regress.distributions import dbinom, dnorm, pbinom, pchisq, pf, pnorm, pt, qbinom, qchisq, qt
 
 CENTRAL = ["norm", "t", "chisq", "f", "binom"]
 NONCENTRAL = ["t ncp", "chisq ncp", "f ncp"]

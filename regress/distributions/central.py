@@ -5,10 +5,9 @@ from functools import partial
 import numpy as np
 from scipy import special
 
-from regress.errors import warn
-from regress.numerics.elementwise import Kernel, Values, constant, split
-from regress.numerics.family import Family
-from regress.numerics.tails import (
+from regress.distributions.elementwise import Kernel, Values, constant, split
+from regress.distributions.family import Family
+from regress.distributions.tails import (
     LOG_ROOT_2PI,
     beta_tail,
     log_beta_kernel,
@@ -17,6 +16,7 @@ from regress.numerics.tails import (
     log_far_gamma_tail,
     log_poisson,
 )
+from regress.errors import warn
 
 _NEVER = constant(-np.inf)
 # With more degrees of freedom than this, no float tells a t from a normal.

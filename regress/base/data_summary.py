@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from regress.errors import UnknownKeyError, did_you_mean
-from regress.inference.summary_text import summary_digits
 from regress.language.conversion import as_value
 from regress.language.values import (
     Dates,
@@ -25,7 +24,7 @@ from regress.language.values import (
 from regress.numerics.descriptive import accurate_mean, quantiles
 from regress.printing.containers import label_text, label_texts
 from regress.printing.layout import matrix_text, named_vector_text
-from regress.printing.numbers import NOT_A_NUMBER, format_numbers, zap_small
+from regress.printing.numbers import NOT_A_NUMBER, format_numbers, summary_digits, zap_small
 from regress.printing.text import justify, text_width
 from regress.results.labelled import NamedVector
 

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from scipy import special
 
-from regress.numerics.elementwise import Kernel, Values, split
+from regress.distributions.elementwise import Kernel, Values, split
 
 LOG_ROOT_2PI = 0.9189385332046728
 

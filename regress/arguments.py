@@ -1,16 +1,20 @@
-"""Checks on arguments that are flags, numbers or plain vectors of numbers."""
+"""The one set of checks on arguments. Each takes the argument's name, then its value."""
 
 import inspect
 import math
 import reprlib
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from regress.errors import ArgumentError, DataError
-from regress.numerics.triangle import Floats
+
+Floats = NDArray[np.float64]
 
 
 def flag(name: str, value: object) -> bool:
@@ -56,6 +60,65 @@ def one_number(name: str, value: object, above: float = -math.inf) -> float:
     if array[0] <= above:
         raise ArgumentError(f"{name} must be greater than {above:g}, not {array[0]:g}.")
     return float(array[0])
+
+
+def _as_real(value: object) -> float:
+    """The number that `value` is, or that is its one element; NaN for anything else."""
+    if isinstance(value, pd.Series | np.ndarray) and value.size == 1:
+        value = np.asarray(value).item()
+    return float(value) if isinstance(value, Real) else math.nan
+
+
+def checked_amount(name: str, value: object, zero_ok: bool = True) -> float:
+    """One finite number that is not negative."""
+    amount = math.nan if isinstance(value, bool) else _as_real(value)
+    if not 0 <= amount < math.inf or not (amount or zero_ok):
+        wanted = "number, 0 or more" if zero_ok else "positive number"
+        raise ArgumentError(f"{name} must be one {wanted}, not {value!r:.80}.")
+    return amount
+
+
+def checked_count(name: str, value: object, lowest: int = 0, highest: float = math.inf) -> int:
+    """One whole number within these limits."""
+    count = _as_real(value)
+    if not (count.is_integer() and lowest <= count <= highest):
+        limits = f"from {lowest} to {highest:,}" if highest < math.inf else f"of {lowest} or more"
+        raise ArgumentError(f"{name} must be a whole number {limits}, not {value!r:.80}.")
+    return int(count)
+
+
+def checked_level(name: str, value: object) -> float:
+    """A confidence level or other share, which lies between 0 and 1."""
+    level = _as_real(value)
+    if not 0 < level < 1:
+        raise ArgumentError(f"{name} must lie between 0 and 1, such as 0.95, not {value!r:.80}.")
+    return level
+
+
+def numeric_column(name: str, value: object) -> Floats:
+    """One vector of numbers, with NaN where one is missing."""
+    if isinstance(value, pd.DataFrame | np.ndarray) and math.prod(value.shape[1:]) > 1:
+        raise DataError(f"{name} must be one column of numbers, not several.")
+    try:
+        return numbers(name, value)
+    except ArgumentError as error:
+        raise DataError(*error.args) from None
+
+
+def finite_numbers(name: str, value: object) -> Floats:
+    """Any number of finite numbers, a matrix by columns."""
+    with suppress(ArgumentError):
+        if np.isfinite(array := numbers(name, value)).all():
+            return array
+    raise ArgumentError(f"{name} must be finite numbers, not {value!r:.80}.")
+
+
+def numeric_array(name: str, value: Any, expected: str) -> Floats:
+    """A copy of `value` as an array of numbers, or an error saying what is `expected`."""
+    try:
+        return np.array(value, dtype=float)
+    except (TypeError, ValueError):
+        raise ArgumentError(f"{name} must be {expected}, not {value!r:.80}.") from None
 
 
 def check_in_memory(verb: str, *data: object) -> None:

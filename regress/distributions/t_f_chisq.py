@@ -7,8 +7,8 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from regress.numerics.central import CHI_SQUARED, FISHER_F, STUDENT_T
-from regress.numerics.noncentral import NONCENTRAL_CHI_SQUARED, NONCENTRAL_F, NONCENTRAL_T
+from regress.distributions.central import CHI_SQUARED, FISHER_F, STUDENT_T
+from regress.distributions.noncentral import NONCENTRAL_CHI_SQUARED, NONCENTRAL_F, NONCENTRAL_T
 
 
 def dt(x: ArrayLike, df: ArrayLike, ncp: ArrayLike | None = None, log: bool = False) -> Any:

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from regress.arguments import number_array
+from regress.distributions.elementwise import shaped_like
 from regress.errors import ArgumentError, choose, listing
-from regress.numerics.arguments import number_array
-from regress.numerics.elementwise import shaped_like
 from regress.numerics.triangle import Floats
 
 # Hommel's method takes time in the square of the number of comparisons.

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.polynomial.polynomial import polyval
 from scipy.special import ndtr, ndtri
 
-from regress.errors import ArgumentError, DataError
-from regress.fitting.fit import LinearFit
-from regress.inference.arguments import (
+from regress.arguments import (
     numeric_column,
 )
+from regress.errors import ArgumentError, DataError
+from regress.fitting.fit import LinearFit
 from regress.language.scope import ArgumentText
 from regress.language.values import Floats
 from regress.results.htest import HTest
@@ -41,7 +41,7 @@ def shapiro_test(x: Any) -> HTest:
     """
     if isinstance(x, LinearFit):
         raise ArgumentError("shapiro_test() takes numbers: write shapiro_test(residuals(model)).")
-    values = numeric_column(x, "x")
+    values = numeric_column("x", x)
     values = np.sort(values[~np.isnan(values)])
     if not 3 <= len(values) <= 5000:
         advice = " For more, look at qqnorm(x)." if len(values) > 3 else ""

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from regress.numerics.arguments import flag
-from regress.numerics.elementwise import Kernel, Values, constant, elementwise, split
+from regress.arguments import flag
+from regress.distributions.elementwise import Kernel, Values, constant, elementwise, split
 
 # Near underflow scipy's incomplete beta and gamma functions lose digits.
 _FAR = 1e-200

@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from regress.numerics.max_t import max_t_probability, max_t_quantile
+from regress.distributions.max_t import max_t_probability, max_t_quantile
 
 ONE_FACTOR = ["two", "balanced", "unbalanced", "normal", "independent"]
 
