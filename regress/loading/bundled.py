@@ -1,18 +1,19 @@
 """The data sets that come with regress, as tools/export_data.R writes them."""
 
+import gzip
 import json
-from functools import cache
-from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from regress.errors import ArgumentError, DataError, did_you_mean, listing
-from regress.loading.vectors import as_column, numbered_rows
+from regress.loading.catalogue import Entry, entries, loaded_by
+from regress.loading.vectors import as_column, as_matrix, numbered_rows
+from regress.results.display import NamedList
+from regress.results.labelled import NamedVector
 
-_SETS = Path(__file__).parent / "sets"
 
-
-def data(name: str, package: str | None = None) -> pd.DataFrame:
+def data(name: str, package: str | None = None) -> pd.DataFrame | Any:
     """A bundled data set, with R's factor levels and row names (R's ``data``).
 
     Parameters
@@ -21,12 +22,13 @@ def data(name: str, package: str | None = None) -> pd.DataFrame:
         The name of the set in R. `datasets` lists them.
     package : str, optional
         The R package that it comes from. By default the first that has it, of palmerpenguins,
-        datasets, faraway, MASS, ISLR2, carData and infer.
+        datasets, faraway, MASS, ISLR2, carData, infer and the others in `datasets`.
 
     Returns
     -------
-    DataFrame
-        A new frame on each call. Its rows count from 1, or carry R's row names.
+    DataFrame, or R's vector, matrix, table, time series or list
+        A new value on each call. A frame's rows count from 1, or carry R's row names. A name
+        that stands for several objects, such as ``"state"``, gives a dict of them.
 
     Examples
     --------
@@ -34,14 +36,13 @@ def data(name: str, package: str | None = None) -> pd.DataFrame:
     58
     >>> data("Boston", package="ISLR2").shape
     (506, 13)
+    >>> data("state")["state.abb"][:3].tolist()
+    ['AL', 'AK', 'AZ']
     """
-    stored = json.loads((_SETS / _home_of(name, package) / f"{name}.json").read_bytes())
-    columns = {
-        column["name"]: as_column(column["type"], column["values"], column.get("levels", ()))
-        for column in stored["columns"]
-    }
-    rows = stored["rows"] or numbered_rows(len(stored["columns"][0]["values"]))
-    return pd.DataFrame(columns, index=rows)
+    found = {entry.name: entry for entry in _entries_for(name, package)}
+    if name in found:
+        return _read(found[name])
+    return {each: _read(entry) for each, entry in found.items()}
 
 
 def datasets() -> pd.DataFrame:
@@ -50,43 +51,57 @@ def datasets() -> pd.DataFrame:
     Returns
     -------
     DataFrame
-        The ``name``, ``title``, source ``package`` and ``licence`` of each set, in the order
-        that `data` searches.
+        The ``name``, ``title``, source ``package``, ``licence`` and ``kind`` of each set, in the
+        order that `data` searches.
 
     Examples
     --------
     >>> datasets().query("name == 'Boston'")["package"].tolist()
     ['MASS', 'ISLR2']
     """
-    entries = _catalogue()
-    return pd.DataFrame(
-        entries, columns=["name", "title", "package", "licence"], index=numbered_rows(len(entries))
-    )
+    return pd.DataFrame(entries(), index=numbered_rows(len(entries()))).drop(columns="group")
 
 
-@cache
-def _catalogue() -> list[list[str]]:
-    return list(json.loads((_SETS / "catalogue.json").read_bytes()))
+def _read(entry: Entry) -> Any:
+    return _value(json.loads(gzip.decompress(entry.path.read_bytes())))
 
 
-def _home_of(name: str, package: str | None) -> str:
-    """The package to take a set from."""
+def _vector(stored: dict[str, Any]) -> Any:
+    return as_column(stored["type"], stored["values"], stored.get("levels", ()))
+
+
+def _value(stored: dict[str, Any]) -> Any:
+    kind = stored["kind"]
+    if kind == "frame":
+        columns = {column["name"]: _vector(column) for column in stored["columns"]}
+        rows = stored["rows"] or numbered_rows(len(stored["columns"][0]["values"]))
+        return pd.DataFrame(columns, index=rows)
+    if kind == "list":
+        return NamedList({name: _value(part) for name, part in stored["parts"].items()})
+    values = _vector(stored)
+    if kind == "matrix":
+        return as_matrix(values, stored["dim"], stored.get("dimnames"))
+    return NamedVector(values, index=stored["names"]) if "names" in stored else values
+
+
+def _entries_for(name: str, package: str | None) -> list[Entry]:
+    """What the name stands for, in the package to take it from."""
     if not isinstance(name, str):
         raise ArgumentError(f'name must be text, as in data("gala"), not a {type(name).__name__}.')
-    sets = [(known, home) for known, _, home, _ in _catalogue()]
-    packages = list(dict.fromkeys(home for _, home in sets))
+    packages = list(dict.fromkeys(entry.package for entry in entries()))
     if package is not None and not (isinstance(package, str) and package in packages):
         raise DataError(
             f"there is no bundled package {package!r}.{did_you_mean(str(package), packages)}"
             f" The packages are {listing(packages, len(packages))}."
         )
-    homes = [home for known, home in sets if known == name]
+    found = loaded_by(name)
+    homes = list(dict.fromkeys(entry.package for entry in found))
     if homes and package in (None, *homes):
-        return package or homes[0]
+        return [entry for entry in found if entry.package == (package or homes[0])]
     if homes:
         raise DataError(f"data set {name!r} is not in {package!r}. It is in {listing(homes)}.")
-    nearest = did_you_mean(name, (known for known, home in sets if package in (None, home)))
+    known = (entry.name for entry in entries() if package in (None, entry.package))
     raise DataError(
-        f"data set {name!r} not found.{nearest}"
+        f"data set {name!r} not found.{did_you_mean(name, known)}"
         " datasets() lists the bundled sets, and read_csv() reads a file."
     )

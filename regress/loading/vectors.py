@@ -7,6 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.printing.layout import column_positions, row_positions
+from regress.results.labelled import NamedMatrix
+
 
 def as_column(kind: str, values: Any, levels: Sequence[str] = ()) -> Any:
     """The array for an R vector of the type or class `kind`, whose NA is None or NaN.
@@ -27,6 +30,19 @@ def as_column(kind: str, values: Any, levels: Sequence[str] = ()) -> Any:
     if kind == "integer" and not missing.any():
         return numbers.astype(np.int64)
     return numbers
+
+
+def as_matrix(values: Any, shape: Sequence[int], dimnames: Sequence[Any] | None) -> Any:
+    """R's matrix of these values, which run down its columns. It is an array if it has no names."""
+    cells = np.asarray(values).reshape(shape, order="F")
+    if dimnames is None:
+        return cells
+    rows, columns = dimnames
+    return NamedMatrix(
+        cells,
+        index=row_positions(shape[0]) if rows is None else rows,
+        columns=column_positions(shape[1]) if columns is None else columns,
+    )
 
 
 def numbered_rows(count: int) -> pd.RangeIndex:
