@@ -12,10 +12,10 @@ import pandas as pd
 
 from regress.errors import ArgumentError, DataError, choose, did_you_mean, warn
 from regress.language.collation import collation_key
+from regress.language.names import make_names
 from regress.loading.cells import CLASSES, Spelling, find_decimal_mark, looks_numeric
 from regress.loading.files import File, contents
 from regress.loading.layout import Layout, find_separator, find_table, records
-from regress.loading.names import make_names
 from regress.loading.vectors import as_index, numbered_rows
 
 Classes = str | Sequence[str | None] | Mapping[str, str] | None
