@@ -11,7 +11,7 @@ Names are R's, with underscores for dots, and every verb on a model is also its 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from regress.base import *  # noqa: F403
+    from regress.base.public import *  # noqa: F403
     from regress.classical import *  # noqa: F403
     from regress.design import *  # noqa: F403
     from regress.diagnostics import *  # noqa: F403
@@ -42,7 +42,7 @@ else:
         *("errors", "settings", "loading", "models", "inference", "results", "distributions"),
         *(
             "rng",
-            "base",
+            "base.public",
             "design",
             "diagnostics",
             "selection",

@@ -1,5 +1,4 @@
-"""R's general functions, each written once, for Python callers and for formulas alike."""
+"""R's values and general functions, each written once, for Python callers and formulas alike.
 
-from regress.base.descriptive import cor, cov, mean, median, quantile, sd, var
-
-__all__ = ["cor", "cov", "mean", "median", "quantile", "sd", "var"]
+A fit needs only the values, so the public names are gathered in `public`, not here.
+"""

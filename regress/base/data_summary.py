@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import UnknownKeyError, did_you_mean
-from regress.language.conversion import as_value
-from regress.language.values import (
+from regress.base.conversion import as_value
+from regress.base.values import (
     Dates,
     Factor,
     Logical,
@@ -21,6 +20,7 @@ from regress.language.values import (
     is_missing,
     length,
 )
+from regress.errors import UnknownKeyError, did_you_mean
 from regress.numerics.descriptive import accurate_mean, quantiles
 from regress.printing.containers import label_text, label_texts
 from regress.printing.layout import matrix_text, named_vector_text

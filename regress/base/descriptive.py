@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import flag, one_number
+from regress.base.conversion import as_value
+from regress.base.values import Coded, Floats, Matrix, as_numbers, kind_of
 from regress.errors import ArgumentError, DataError, choose, warn
-from regress.language.conversion import as_value
-from regress.language.values import Coded, Floats, Matrix, as_numbers, kind_of
 from regress.numerics.descriptive import accurate_mean, quantiles, trimmed_mean, variance
 from regress.printing.layout import column_positions, row_positions
 from regress.results.labelled import NamedMatrix, NamedVector

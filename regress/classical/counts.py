@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import flag
+from regress.base.conversion import as_value
+from regress.base.factors import make_factor
+from regress.base.values import Coded, Floats, Matrix, is_missing, length, take
 from regress.classical.samples import Inputs, check_aligned, numbers_of
 from regress.design.formulas import is_formula
 from regress.distributions.t_f_chisq import pchisq
 from regress.errors import ArgumentError, DataError, warn
-from regress.language.conversion import as_value
-from regress.language.functions.factors import make_factor
-from regress.language.values import Coded, Floats, Matrix, is_missing, length, take
 from regress.results.htest import HTest
 from regress.results.labelled import NamedMatrix, NamedVector
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from regress.arguments import checked_level, flag, one_number
+from regress.base.values import Floats
 from regress.classical.alternatives import (
     checked_alternative,
     interval,
@@ -19,7 +20,6 @@ from regress.design.formulas import as_formula, is_formula
 from regress.distributions.t_f_chisq import pf, pt, qt
 from regress.errors import DataError
 from regress.language.deparser import deparse
-from regress.language.values import Floats
 from regress.numerics.descriptive import accurate_mean, variance
 from regress.results.htest import HTest
 

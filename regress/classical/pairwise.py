@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import flag
+from regress.base.values import Floats
 from regress.classical.alternatives import checked_alternative
 from regress.classical.means import group_means, mean_difference, pooled_variance
 from regress.classical.samples import Inputs, Samples, frame_groups
@@ -16,7 +17,6 @@ from regress.design.formulas import is_formula
 from regress.distributions.multiplicity import ADJUSTMENT_METHODS, p_adjust
 from regress.distributions.t_f_chisq import pt
 from regress.errors import ArgumentError, DataError, choose
-from regress.language.values import Floats
 from regress.printing.containers import label_texts
 from regress.printing.layout import matrix_text
 from regress.printing.numbers import format_p_values

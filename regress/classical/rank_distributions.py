@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
+from regress.base.values import Floats
 from regress.distributions.normal_binomial import pnorm
-from regress.language.values import Floats
 
 
 def ranks_of(x: Floats) -> Floats:

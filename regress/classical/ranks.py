@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from regress.arguments import checked_level, flag, one_number
+from regress.base.values import Floats
 from regress.classical.alternatives import (
     checked_alternative,
     interval,
@@ -25,7 +26,6 @@ from regress.classical.samples import Inputs, constant_error
 from regress.distributions.normal_binomial import pnorm, qnorm
 from regress.distributions.t_f_chisq import pchisq
 from regress.errors import ArgumentError, DataError, warn
-from regress.language.values import Floats
 from regress.printing.numbers import signif
 from regress.results.htest import HTest
 

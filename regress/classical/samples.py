@@ -8,16 +8,9 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import check_in_memory
-from regress.design.formulas import Formula, as_formula, is_formula
-from regress.design.frame import Extras, ModelFrame
-from regress.errors import ArgumentError, DataError, FormulaError, listing
-from regress.inference.matrices import frame_from
-from regress.language.conversion import as_value
-from regress.language.deparser import deparse
-from regress.language.functions.factors import make_factor
-from regress.language.scope import ArgumentText
-from regress.language.syntax import Call
-from regress.language.values import (
+from regress.base.conversion import as_value
+from regress.base.factors import make_factor
+from regress.base.values import (
     Coded,
     Floats,
     Matrix,
@@ -27,6 +20,13 @@ from regress.language.values import (
     kind_of,
     length,
 )
+from regress.design.formulas import Formula, as_formula, is_formula
+from regress.design.frame import Extras, ModelFrame
+from regress.errors import ArgumentError, DataError, FormulaError, listing
+from regress.inference.matrices import frame_from
+from regress.language.deparser import deparse
+from regress.language.scope import ArgumentText
+from regress.language.syntax import Call
 from regress.printing.containers import label_text
 from regress.results.matching import check_order
 

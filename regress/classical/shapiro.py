@@ -9,10 +9,10 @@ from scipy.special import ndtr, ndtri
 from regress.arguments import (
     numeric_column,
 )
+from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError
 from regress.fitting.fit import LinearFit
 from regress.language.scope import ArgumentText
-from regress.language.values import Floats
 from regress.results.htest import HTest
 
 # Corrections to the two outermost coefficients, as polynomials in 1 / sqrt(n).

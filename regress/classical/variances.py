@@ -9,7 +9,9 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_level, one_number
+from regress.base.conversion import as_value
 from regress.base.descriptive import mean, median
+from regress.base.values import Coded, Factor, Floats, Logical
 from regress.classical.alternatives import (
     checked_alternative,
     interval,
@@ -24,8 +26,6 @@ from regress.distributions.t_f_chisq import pchisq, pf, qf
 from regress.errors import ArgumentError, DataError, FormulaError, choose, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.keywords import spell_checked
-from regress.language.conversion import as_value
-from regress.language.values import Coded, Factor, Floats, Logical
 from regress.printing.numbers import number_label
 from regress.results.htest import HTest
 from regress.results.labelled import AnovaTable

@@ -1,7 +1,5 @@
 """Terms, contrasts, bases, the model frame, and the frozen spec that turns rows into X."""
 
-from regress.design import bases, splines  # noqa: F401  They enter their functions in the table.
-from regress.design.categories import cut, factor, levels, relevel
 from regress.design.contrasts import (
     contr_helmert,
     contr_poly,
@@ -16,8 +14,4 @@ __all__ = [
     "contr_poly",
     "contr_sum",
     "contr_treatment",
-    "cut",
-    "factor",
-    "levels",
-    "relevel",
 ]

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from regress.base.factors import refuse_new_levels
+from regress.base.values import Coded, Floats, Matrix, Positions, Value, array_of, as_text
 from regress.design.frame import ModelFrame
 from regress.design.spec import Design, Piece
 from regress.errors import DataError
-from regress.language.functions.factors import refuse_new_levels
-from regress.language.values import Coded, Floats, Matrix, Positions, Value, array_of, as_text
 
 # A block of this many rows and a few dozen columns stays in the processor's cache, and is just too
 # small for OpenBLAS to wake its threads, which gain a tenth on an idle machine but can double the

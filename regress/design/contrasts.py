@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from regress.errors import ArgumentError, DataError
-from regress.language.conversion import as_value, to_python
-from regress.language.functions.factors import as_factor
-from regress.language.functions.registry import Reach, r_function
-from regress.language.values import (
+from regress.base.conversion import as_value, to_python
+from regress.base.factors import as_factor
+from regress.base.limits import MAX_COLUMNS
+from regress.base.registry import Reach, r_function
+from regress.base.values import (
     Coded,
     Factor,
     Floats,
@@ -23,12 +23,12 @@ from regress.language.values import (
     one_string,
     strings_of,
 )
+from regress.errors import ArgumentError, DataError
 from regress.printing.containers import label_text
 from regress.printing.layout import column_positions, row_positions
 from regress.results.labelled import NamedMatrix
 from regress.settings import CONTRAST_NAMES, contrast_name
 
-MAX_COLUMNS = 10_000
 # Beyond this, orthogonal polynomials cannot be told apart in doubles.
 _MAX_POLYNOMIAL_LEVELS = 95
 _MAX_LEVELS_IN_FORMULA = 1000

@@ -7,17 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.design.recipe import Recipe, record_recipe
-from regress.design.rows import Rows, no_rows_error, refuse_infinite, select_rows
-from regress.design.table import Table, own
-from regress.design.terms import Terms
-from regress.errors import ArgumentError, DataError, listing
-from regress.language.conversion import as_value, to_python
-from regress.language.deparser import deparse
-from regress.language.evaluator import Evaluator, Learned
-from regress.language.parser import parse
-from regress.language.syntax import Index, Node, Symbol
-from regress.language.values import (
+from regress.base.conversion import as_value, to_python
+from regress.base.values import (
     Coded,
     Floats,
     Logical,
@@ -28,6 +19,15 @@ from regress.language.values import (
     length,
     take,
 )
+from regress.design.recipe import Recipe, record_recipe
+from regress.design.rows import Rows, no_rows_error, refuse_infinite, select_rows
+from regress.design.table import Table, own
+from regress.design.terms import Terms
+from regress.errors import ArgumentError, DataError, listing
+from regress.language.deparser import deparse
+from regress.language.evaluator import Evaluator, Learned
+from regress.language.parser import parse
+from regress.language.syntax import Index, Node, Symbol
 from regress.results.matching import check_order
 
 

@@ -10,18 +10,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.design.table import Table
-from regress.design.terms import Terms
-from regress.errors import DataError, did_you_mean
-from regress.language.conversion import as_value, is_vector
-from regress.language.deparser import deparse
-from regress.language.evaluator import Evaluator, Learned
-from regress.language.functions.factors import respelled
-from regress.language.functions.registry import Reach
-from regress.language.operators import parse_dates
-from regress.language.parser import parse
-from regress.language.syntax import Argument, Call, Chain, Index, Node, Symbol, symbols, walk
-from regress.language.values import (
+from regress.base.conversion import as_value, is_vector
+from regress.base.factors import respelled
+from regress.base.operators import parse_dates
+from regress.base.registry import Reach
+from regress.base.values import (
     Coded,
     Dates,
     Logical,
@@ -34,6 +27,13 @@ from regress.language.values import (
     length,
     without_rows,
 )
+from regress.design.table import Table
+from regress.design.terms import Terms
+from regress.errors import DataError, did_you_mean
+from regress.language.deparser import deparse
+from regress.language.evaluator import Evaluator, Learned
+from regress.language.parser import parse
+from regress.language.syntax import Argument, Call, Chain, Index, Node, Symbol, symbols, walk
 from regress.language.vocabulary import find_function
 from regress.results.labelled import NamedMatrix
 

@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from regress.errors import ArgumentError, DataError, choose, listing
-from regress.language.indexing import positions
-from regress.language.values import (
+from regress.base.indexing import positions
+from regress.base.values import (
     Coded,
     Logical,
     Positions,
@@ -21,6 +20,7 @@ from regress.language.values import (
     as_vector,
     is_missing,
 )
+from regress.errors import ArgumentError, DataError, choose, listing
 
 NA_ACTIONS = ("na.omit", "na.exclude", "na.fail")
 

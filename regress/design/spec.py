@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from regress.design.contrasts import MAX_COLUMNS, Choice, choice_from, contrast_matrix
+from regress.base.collation import sort_text
+from regress.base.limits import MAX_COLUMNS
+from regress.base.values import Coded, Factor, Floats, Logical, Matrix, Positions, Text, Value
+from regress.design.contrasts import Choice, choice_from, contrast_matrix
 from regress.design.frame import ModelFrame
 from regress.design.terms import Term, Terms
 from regress.design.text_checks import check_text
 from regress.errors import ArgumentError, DataError, did_you_mean, listing, warn
-from regress.language.collation import sort_text
 from regress.language.syntax import Symbol
-from regress.language.values import Coded, Factor, Floats, Logical, Matrix, Positions, Text, Value
 from regress.settings import settings
 
 INTERCEPT = "(Intercept)"

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.base.conversion import as_value, is_polars, series_from_polars
+from regress.base.values import Coded, Value, array_of, with_array
 from regress.errors import DataError
-from regress.language.conversion import as_value, is_polars, series_from_polars
-from regress.language.values import Coded, Value, array_of, with_array
 from regress.results.matching import check_order
 
 # pandas 3 copies a column before any write while we hold it, so a large one need not be copied.

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from regress.language.values import Floats
+from regress.base.values import Floats
 from regress.numerics.triangle import Solution, absorb, empty_triangle, solve
 
 

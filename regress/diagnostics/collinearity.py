@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.base.conversion import as_value
+from regress.base.values import Floats, Matrix
 from regress.design.table import as_frame
 from regress.diagnostics.auxiliary import auxiliary_fit
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.language.conversion import as_value
-from regress.language.values import Floats, Matrix
 from regress.numerics.triangle import Solution, column_norms, select
 from regress.results.labelled import NamedMatrix, NamedVector
 

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from regress.base.values import Floats
 from regress.errors import warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.language.values import Floats
 from regress.numerics.triangle import column_norms
 from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.labelled import NamedMatrix, NamedVector

@@ -7,13 +7,13 @@ import numpy as np
 from regress.arguments import (
     numeric_column,
 )
+from regress.base.values import Coded, Floats, as_numbers
 from regress.diagnostics.auxiliary import auxiliary_fit
 from regress.diagnostics.tested_models import tested_model
 from regress.distributions.t_f_chisq import pf
 from regress.errors import ArgumentError, DataError, choose
 from regress.fitting.fit import LinearFit
 from regress.fitting.observations import Observations
-from regress.language.values import Coded, Floats, as_numbers
 from regress.results.htest import HTest
 
 MAX_POWER = 100

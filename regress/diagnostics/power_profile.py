@@ -8,12 +8,12 @@ from regress.arguments import (
     checked_amount,
     numeric_column,
 )
+from regress.base.values import Floats
 from regress.diagnostics.deletion import basis_blocks
 from regress.diagnostics.smooth import Curve
 from regress.diagnostics.tested_models import with_residuals
 from regress.errors import ArgumentError, DataError, listing
 from regress.fitting.fit import LinearFit
-from regress.language.values import Floats
 
 MAX_POWERS = 10_000
 _INTERPOLATED_POINTS = 100

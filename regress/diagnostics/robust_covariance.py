@@ -7,10 +7,10 @@ import numpy as np
 from regress.arguments import (
     numeric_column,
 )
+from regress.base.values import Floats
 from regress.diagnostics.deletion import Deletions, basis_blocks, ratio
 from regress.errors import ArgumentError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.language.values import Floats
 from regress.printing.numbers import undefined
 from regress.results.labelled import NamedMatrix
 

@@ -9,15 +9,15 @@ from regress.arguments import (
     checked_amount,
     checked_count,
 )
+from regress.base.conversion import as_value
+from regress.base.factors import as_factor
+from regress.base.values import Coded, Floats, Positions, array_of, is_missing
 from regress.design.formulas import is_formula
 from regress.diagnostics.deletion import basis_blocks
 from regress.diagnostics.tested_models import side_frame, tested_model
 from regress.distributions.normal_binomial import pnorm
 from regress.errors import ArgumentError, DataError, choose, warn
 from regress.fitting.fit import LinearFit
-from regress.language.conversion import as_value
-from regress.language.functions.factors import as_factor
-from regress.language.values import Coded, Floats, Positions, array_of, is_missing
 from regress.results.htest import HTest
 from regress.results.matching import check_order
 

@@ -10,8 +10,8 @@ from regress.arguments import (
     checked_count,
     numeric_column,
 )
-from regress.language.conversion import as_value
-from regress.language.values import array_of
+from regress.base.conversion import as_value
+from regress.base.values import array_of
 from regress.numerics.smoothing import lowess_fit
 from regress.results.display import NamedList
 from regress.results.matching import check_order

@@ -8,13 +8,13 @@ import numpy as np
 from scipy.linalg import LinAlgError, cholesky, solve_triangular
 
 from regress.arguments import flag
+from regress.base.values import Positions
 from regress.design.spec import INTERCEPT, variable_name
 from regress.diagnostics.influence import hatvalues
 from regress.diagnostics.robust_covariance import vcovHC
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.variance_tables import f_test, response_heading
-from regress.language.values import Positions
 from regress.numerics.triangle import select, solve
 from regress.results.labelled import AnovaTable
 

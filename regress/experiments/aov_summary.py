@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import flag
+from regress.base.values import Positions
 from regress.design.spec import INTERCEPT
 from regress.errors import ArgumentError, UnknownKeyError, did_you_mean
 from regress.experiments.cells import estimable_terms
@@ -16,7 +17,6 @@ from regress.experiments.named_tables import NamedTables
 from regress.fitting.fit import LinearFit
 from regress.inference.summary_text import dropped_rows_text
 from regress.inference.variance_tables import f_test
-from regress.language.values import Positions
 from regress.printing.coefficients import anova_table_text
 from regress.printing.containers import label_texts
 from regress.printing.numbers import summary_digits

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from regress.base.values import Coded, Floats, Positions
 from regress.design.blocks import encode
 from regress.design.spec import variable_name
 from regress.errors import ArgumentError, DataError, did_you_mean, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.observations import Observations
 from regress.inference.intervals import pick_by_name
-from regress.language.values import Coded, Floats, Positions
 from regress.printing.numbers import round_decimals
 
 _GOOD_DIGITS = 14

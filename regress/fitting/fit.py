@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from regress.base.conversion import to_python
+from regress.base.values import Floats
 from regress.design.recipe import Recipe, can_pickle
 from regress.design.spec import Design
 from regress.design.terms import Terms
 from regress.errors import ArgumentError
 from regress.fitting.call import ModelCall
 from regress.fitting.observations import Observations
-from regress.language.conversion import to_python
-from regress.language.values import Floats
 from regress.numerics.triangle import Solution
 from regress.printing.layout import column_positions
 from regress.printing.numbers import NOT_A_NUMBER

@@ -8,12 +8,7 @@ from operator import add
 
 import numpy as np
 
-from regress.design.blocks import BLOCK_ROWS, DesignRows
-from regress.design.frame import ModelFrame
-from regress.design.rows import Rows
-from regress.design.spec import Design
-from regress.errors import DataError, listing
-from regress.language.values import (
+from regress.base.values import (
     Coded,
     Floats,
     Matrix,
@@ -23,6 +18,11 @@ from regress.language.values import (
     kind_of,
     without_rows,
 )
+from regress.design.blocks import BLOCK_ROWS, DesignRows
+from regress.design.frame import ModelFrame
+from regress.design.rows import Rows
+from regress.design.spec import Design
+from regress.errors import DataError, listing
 from regress.numerics.descriptive import quantiles
 from regress.numerics.refinement import Misfit, exact_residuals, misfit_of
 from regress.numerics.triangle import Solution, absorb, empty_triangle, merge

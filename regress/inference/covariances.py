@@ -8,10 +8,10 @@ import pandas as pd
 from regress.arguments import (
     numeric_array,
 )
+from regress.base.values import Floats
 from regress.errors import ArgumentError, listing
 from regress.fitting.fit import LinearFit
 from regress.inference.extractors import vcov
-from regress.language.values import Floats
 
 
 def supplied_covariance(model: LinearFit, given: Any, **options: Any) -> tuple[Floats, bool]:

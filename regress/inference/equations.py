@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from regress.base.values import Floats
 from regress.errors import FormulaError, did_you_mean, listing
-from regress.language.values import Floats
 from regress.printing.numbers import number_label
 
 _NUMBER = re.compile(r"(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from regress.base.values import Floats
 from regress.design.formulas import Formula, as_formula
 from regress.errors import choose
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.term_effects import term_effects
-from regress.language.values import Floats
 from regress.printing.numbers import NOT_A_NUMBER, undefined
 from regress.results.labelled import NamedMatrix, NamedVector
 

@@ -10,11 +10,11 @@ from scipy.special import chdtrc, fdtrc
 from regress.arguments import (
     numeric_array,
 )
+from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.covariances import supplied_covariance
 from regress.inference.equations import EquationReader, combination_text, equation_text
-from regress.language.values import Floats
 from regress.numerics.triangle import column_norms
 from regress.results.labelled import AnovaTable
 

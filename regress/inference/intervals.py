@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from regress.arguments import checked_level
+from regress.base.conversion import as_value
+from regress.base.indexing import positions
+from regress.base.values import Positions
 from regress.distributions import qt
 from regress.errors import ArgumentError, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.extractors import vcov
-from regress.language.conversion import as_value
-from regress.language.indexing import positions
-from regress.language.values import Positions
 from regress.printing.numbers import NOT_A_NUMBER, format_numbers
 from regress.results.labelled import NamedMatrix
 

@@ -7,8 +7,12 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_count, number_array
+from regress.base.conversion import as_value
+from regress.base.factors import as_factor
+from regress.base.limits import MAX_COLUMNS
+from regress.base.values import Coded, Logical, as_text
 from regress.design.blocks import DesignRows
-from regress.design.contrasts import MAX_COLUMNS, Choice, contrast_matrix
+from regress.design.contrasts import Choice, contrast_matrix
 from regress.design.formulas import as_formula
 from regress.design.frame import Extras, ModelFrame, build_frame, check_usable, new_frame
 from regress.design.spec import Design, learn_design, shapes_of, variable_name
@@ -16,10 +20,7 @@ from regress.design.table import Table
 from regress.design.terms import terms_of
 from regress.errors import ArgumentError
 from regress.fitting.fit import LinearFit
-from regress.language.conversion import as_value
-from regress.language.functions.factors import as_factor
 from regress.language.scope import caller_variables
-from regress.language.values import Coded, Logical, as_text
 from regress.printing.layout import column_positions, row_positions
 from regress.results.labelled import AnnotatedMatrix, NamedMatrix, NamedVector
 from regress.settings import settings

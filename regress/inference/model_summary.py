@@ -9,6 +9,7 @@ import numpy as np
 from scipy.special import fdtrc, stdtr
 
 from regress.arguments import flag
+from regress.base.values import Floats
 from regress.distributions import pt
 from regress.errors import ArgumentError, warn
 from regress.fitting.call import ModelCall
@@ -16,7 +17,6 @@ from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.summary_text import summary_text
 from regress.language.deparser import deparse
 from regress.language.syntax import Call, Symbol
-from regress.language.values import Floats
 from regress.printing.numbers import NOT_A_NUMBER, undefined
 from regress.results.binding import Area
 from regress.results.display import NamedList

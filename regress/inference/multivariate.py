@@ -7,10 +7,10 @@ import numpy as np
 from scipy.linalg import eigvalsh
 from scipy.special import fdtrc
 
+from regress.base.values import Floats
 from regress.design.spec import INTERCEPT
 from regress.errors import DataError, choose
 from regress.fitting.fit import LinearFit
-from regress.language.values import Floats
 from regress.results.labelled import AnovaTable
 
 _TESTS = ("Pillai", "Wilks", "Hotelling-Lawley", "Roy")

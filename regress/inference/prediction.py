@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 
 from regress.arguments import flag, one_number
+from regress.base.conversion import as_value
+from regress.base.values import Floats
 from regress.design.blocks import DesignRows
 from regress.design.frame import new_frame, one_column
 from regress.design.table import Table
@@ -18,11 +20,9 @@ from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.partitioned.passes import is_dask
 from regress.inference.intervals import pick_by_name, t_multiplier
 from regress.inference.term_effects import term_effects
-from regress.language.conversion import as_value
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
 from regress.language.scope import caller_variables
-from regress.language.values import Floats
 from regress.numerics.triangle import column_norms, is_estimable, null_space
 from regress.results.display import NamedList
 from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector, PlainVector

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from regress.base.values import Floats
 from regress.design.blocks import DesignRows
 from regress.fitting.fit import LinearFit
-from regress.language.values import Floats
 from regress.printing.layout import row_positions
 from regress.results.labelled import AnnotatedMatrix
 

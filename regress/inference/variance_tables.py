@@ -7,12 +7,12 @@ import numpy as np
 from scipy.special import chdtrc, fdtrc
 
 from regress.arguments import checked_amount
+from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.observations import Observations
 from regress.inference.multivariate import compare_multivariate, multivariate_table
 from regress.language.deparser import deparse_lines
-from regress.language.values import Floats
 from regress.printing.numbers import undefined
 from regress.results.labelled import AnovaTable
 

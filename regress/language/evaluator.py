@@ -8,14 +8,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import DataError, FormulaError, RegressError, did_you_mean
-from regress.language.conversion import as_value, is_vector, to_argument
+from regress.base.conversion import as_value, is_vector, to_argument
+from regress.base.factors import cross
+from regress.base.indexing import member, subscript
+from regress.base.limits import room_for
+from regress.base.operators import apply_binary, apply_unary, colon, natural_unit
+from regress.base.registry import FUNCTIONS, Function, Reach
+from regress.base.values import (
+    Dates,
+    Factor,
+    Logical,
+    Text,
+    Value,
+    array_of,
+    as_vector,
+    text_from,
+)
+from regress.errors import DataError, RegressError, did_you_mean
 from regress.language.deparser import deparse
-from regress.language.functions.factors import cross
-from regress.language.functions.registry import FUNCTIONS, Reach
-from regress.language.functions.vectors import colon
-from regress.language.indexing import member, subscript
-from regress.language.operators import apply_binary, apply_unary, natural_unit
 from regress.language.scope import OutOfReach
 from regress.language.syntax import (
     Argument,
@@ -30,22 +40,9 @@ from regress.language.syntax import (
     Unary,
     symbols,
 )
-from regress.language.values import (
-    Dates,
-    Factor,
-    Logical,
-    Text,
-    Value,
-    array_of,
-    as_vector,
-    text_from,
-)
 from regress.language.vocabulary import ADVICE, CONSTANTS, find_function
 
 __all__ = ["Evaluator", "Learned", "find_function", "is_variable"]
-
-# A vector built in a formula may have this many elements, or ten times as many as the data.
-MIN_ROOM = 1_000_000
 
 
 @dataclass
@@ -154,9 +151,10 @@ class Evaluator:
             return self._elapsed(left, right, node)
         if operator != ":":
             return apply_binary(operator, left, right)
-        if isinstance(left, Factor) and isinstance(right, Factor):
-            return cross([left, right], ":", True, self._check_size)
-        return colon(left, right, self._check_size)
+        with room_for(self.longest):
+            if isinstance(left, Factor) and isinstance(right, Factor):
+                return cross([left, right], ":", True)
+            return colon(left, right)
 
     def _elapsed(self, end: Dates, start: Dates, node: Node) -> Value:
         """R picks the unit of a difference of times from its values; prediction keeps the fit's."""
@@ -165,13 +163,6 @@ class Evaluator:
             return difference
         unit = 1 if self.learned.is_replayed else natural_unit(difference)
         return difference / int(self.learned.states.setdefault(deparse(node), unit))
-
-    def _check_size(self, size: float) -> None:
-        room = max(MIN_ROOM, 10 * self.longest)
-        if not size <= room:
-            raise FormulaError(
-                f"this would build a vector far longer than the data; the limit is {room:,} values."
-            )
 
     def _index(self, node: Index) -> Any:
         if (key := deparse(node)) in self.learned.summaries:
@@ -182,7 +173,8 @@ class Evaluator:
             raise node.error("the only named argument of [ is drop.")
         indices = [self._argument(each) for each in node.arguments if not each.name]
         drop = self._argument(Argument(named.get("drop")))
-        result = subscript(target, indices, drop, node.double, self._check_size)
+        with room_for(self.longest):
+            result = subscript(target, indices, drop, node.double)
         if self.longest > 1 and _is_one_element(result):
             # One element, as in x - x[1], describes the fit's column just as its mean does.
             self.learned.summaries[key] = as_value(result)
@@ -206,22 +198,18 @@ class Evaluator:
         values = {}
         # In the order written, which matters to random draws.
         for argument in node.arguments:
-            word = function.word(argument, named)
+            word = _word(function, argument, named)
             values[id(argument)] = word or self._argument(argument, function.takes_objects)
         dots = [each for each in dots if values[id(each)] is not None]
         lacks_value = any(values[id(named[name])] is None for name in function.required)
-        if lacks_value or (function.has_dots and not dots):
+        if lacks_value or (function.has_dots and not dots and not function.required):
             raise node.error(f"{node.function}() is given NULL, where a value is needed.")
-        supplied = {
-            "_check_size": self._check_size,
-            "_dots": dots,
-            "_state": self.learned.states.get(key),
-        }
-        result = function.implementation(
-            *(values[id(each)] for each in dots),
-            **{name: values[id(each)] for name, each in named.items()},
-            **{name: supplied[name] for name in supplied.keys() & function.signature.parameters},
-        )
+        with room_for(self.longest):
+            result = function.call(
+                [(_tag(function, each), values[id(each)]) for each in dots],
+                {name: values[id(each)] for name, each in named.items()},
+                self.learned.states.get(key),
+            )
         if function.reach is Reach.SUMMARY:
             self.learned.summaries[key] = result
         if function.reach is Reach.LEARNED:
@@ -254,6 +242,21 @@ class Evaluator:
         return argument.value is None or not any(
             name in self.columns for name in symbols(argument.value)
         )
+
+
+def _word(function: Function, argument: Argument, named: dict[str, Argument]) -> Text | None:
+    """The argument as a string, if it is one of the bare words of its parameter."""
+    if isinstance(argument.value, Symbol):
+        for parameter, words in function.words.items():
+            if named.get(parameter) is argument and argument.value.name in words:
+                return text_from([argument.value.name])
+    return None
+
+
+def _tag(function: Function, argument: Argument) -> str:
+    if not argument.name and function.tags_symbols and isinstance(argument.value, Symbol):
+        return argument.value.name
+    return argument.name or ""
 
 
 def _constant(node: Constant) -> Value | None:

@@ -4,7 +4,7 @@ import math
 import string
 from typing import Any
 
-from regress.language.functions.registry import FUNCTIONS, Function
+from regress.base.registry import FUNCTIONS, Function
 from regress.settings import CONTRAST_NAMES
 
 _MONTHS = (

@@ -10,8 +10,8 @@ from typing import Any
 
 import pandas as pd
 
+from regress.base.collation import collation_key
 from regress.errors import ArgumentError, DataError, choose, did_you_mean, warn
-from regress.language.collation import collation_key
 from regress.language.names import make_names
 from regress.loading.cells import CLASSES, Spelling, find_decimal_mark, looks_numeric
 from regress.loading.files import File, contents

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from regress.base.values import Floats
 from regress.distributions.max_t import max_t_probability, max_t_quantile
 from regress.distributions.multiplicity import p_adjust
 from regress.distributions.studentized_range import ptukey, qtukey
 from regress.distributions.t_f_chisq import pf, pt, qf, qt
 from regress.errors import ArgumentError, choose
-from regress.language.values import Floats
 from regress.numerics.triangle import column_norms
 from regress.printing.numbers import format_number
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from regress.base.conversion import as_value
+from regress.base.values import Floats, Positions
 from regress.errors import ArgumentError, DataError, choose
-from regress.language.conversion import as_value
 from regress.language.syntax import symbols
-from regress.language.values import Floats, Positions
 from regress.marginal.grid import Grid
 
 # The most numbers that a table's linear functions may hold.

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import flag
+from regress.base.conversion import as_value
+from regress.base.values import Floats, as_text
 from regress.errors import ArgumentError, choose, did_you_mean, listing
 from regress.inference.intervals import pick_by_name
-from regress.language.conversion import as_value
-from regress.language.values import Floats, as_text
 from regress.marginal.averaging import check_size
 from regress.marginal.report import READERS
 

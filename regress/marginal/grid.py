@@ -9,16 +9,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.design.blocks import DesignRows
-from regress.design.frame import ModelFrame, one_column
-from regress.design.rows import Rows
-from regress.design.table import Table
-from regress.errors import ArgumentError, DataError, did_you_mean, listing
-from regress.fitting.fit import LinearFit
-from regress.language.conversion import as_value, to_python
-from regress.language.functions.factors import as_factor, respelled
-from regress.language.syntax import Symbol, symbols
-from regress.language.values import (
+from regress.base.conversion import as_value, to_python
+from regress.base.factors import as_factor, respelled
+from regress.base.values import (
     Coded,
     Dates,
     Factor,
@@ -35,6 +28,13 @@ from regress.language.values import (
     take,
     with_array,
 )
+from regress.design.blocks import DesignRows
+from regress.design.frame import ModelFrame, one_column
+from regress.design.rows import Rows
+from regress.design.table import Table
+from regress.errors import ArgumentError, DataError, did_you_mean, listing
+from regress.fitting.fit import LinearFit
+from regress.language.syntax import Symbol, symbols
 from regress.marginal.specs import check_names
 
 MAX_GRID = 1_000_000

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from regress.base.values import Floats, Positions
 from regress.fitting.fit import LinearFit
-from regress.language.values import Floats, Positions
 from regress.marginal.scales import Scale
 from regress.numerics.triangle import column_norms, is_estimable, null_space
 

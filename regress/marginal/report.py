@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_level
+from regress.base.conversion import as_value
+from regress.base.values import Logical, Positions
 from regress.errors import ArgumentError, choose, did_you_mean
-from regress.language.conversion import as_value
-from regress.language.values import Logical, Positions
 from regress.marginal.adjustments import adjustment_name
 from regress.marginal.specs import as_names
 

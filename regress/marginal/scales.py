@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from regress.base.values import Floats
 from regress.errors import ArgumentError
 from regress.language.deparser import deparse
 from regress.language.syntax import Call, Chain, Constant, Node, Symbol, walk
-from regress.language.values import Floats
 from regress.printing.numbers import format_number
 
 _BASES = {"log": math.e, "log1p": math.e, "log2": 2.0, "log10": 10.0}

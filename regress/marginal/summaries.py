@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from regress.base.values import Floats, Positions
 from regress.errors import ArgumentError, warn
-from regress.language.values import Floats, Positions
 from regress.marginal.adjustments import Statistics, describe, fitting_method
 from regress.marginal.report import groups_of
 from regress.marginal.table import MarginalTable

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.language.values import Floats
+from regress.base.values import Floats
 from regress.marginal.report import groups_of
 from regress.printing.containers import format_column
 from regress.printing.layout import matrix_text

@@ -4,11 +4,11 @@ from typing import Any, overload
 
 import pandas as pd
 
+from regress.base.conversion import is_vector
 from regress.base.data_summary import summarise_data
 from regress.design.table import as_frame
 from regress.errors import ArgumentError
 from regress.inference.model_summary import LinearSummary
-from regress.language.conversion import is_vector
 from regress.models.linear import LinearModel
 from regress.models.variance_analysis import AovModel
 

@@ -10,12 +10,12 @@ import numpy as np
 from regress.arguments import (
     checked_count,
 )
+from regress.base.values import Floats
 from regress.design.formulas import as_formula
 from regress.design.spec import variable_name
 from regress.design.terms import terms_of, updated_formula
 from regress.errors import ArgumentError, did_you_mean
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.language.values import Floats
 from regress.plots.canvas import (
     BLUE,
     PLAIN,

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from regress.arguments import checked_level
+from regress.base.conversion import to_python
+from regress.base.values import Coded, Floats, Logical, as_text, take, with_array
 from regress.design.spec import variable_name
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.intervals import t_multiplier
 from regress.inference.prediction import predict
-from regress.language.conversion import to_python
-from regress.language.values import Coded, Floats, Logical, as_text, take, with_array
 from regress.plots.canvas import (
     BLUE,
     INK,

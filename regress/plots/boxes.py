@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.language.values import Floats
+from regress.base.values import Floats
 from regress.plots.canvas import FILL, INK, mark_levels
 from regress.plots.style import Style
 from regress.plots.variables import Variable

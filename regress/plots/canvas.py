@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from regress.base.values import Floats
 from regress.errors import ArgumentError
-from regress.language.values import Floats
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

@@ -12,12 +12,12 @@ from regress.arguments import (
     checked_level,
     finite_numbers,
 )
+from regress.base.values import Floats, Positions
 from regress.distributions import qf
 from regress.errors import ArgumentError, DataError
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.covariances import supplied_covariance
 from regress.inference.intervals import pick_by_name
-from regress.language.values import Floats, Positions
 from regress.plots.canvas import (
     BLUE,
     add_grid,

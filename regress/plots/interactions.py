@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from regress.base.conversion import as_value
+from regress.base.factors import as_factor
+from regress.base.values import Coded, Factor, Floats, Matrix, as_numbers, length
 from regress.errors import ArgumentError, DataError, choose, listing
-from regress.language.conversion import as_value
-from regress.language.functions.factors import as_factor
 from regress.language.scope import ArgumentText
-from regress.language.values import Coded, Factor, Floats, Matrix, as_numbers, length
 from regress.plots.canvas import (
     add_legend,
     one_axes,

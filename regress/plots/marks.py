@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regress.language.values import Floats
+from regress.base.values import Floats
 from regress.plots.canvas import PLAIN
 
 if TYPE_CHECKING:

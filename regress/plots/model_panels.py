@@ -13,11 +13,11 @@ from regress.arguments import (
     checked_count,
     finite_numbers,
 )
+from regress.base.values import Floats, as_text
 from regress.design.spec import variable_name
 from regress.diagnostics.deletion import Deletions, ratio
 from regress.errors import ArgumentError, DataError, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
-from regress.language.values import Floats, as_text
 from regress.numerics.smoothing import lowess_fit
 from regress.plots.canvas import (
     GREY,

@@ -9,6 +9,7 @@ import numpy as np
 from regress.arguments import (
     numeric_column,
 )
+from regress.base.values import Floats
 from regress.design.formulas import is_formula
 from regress.diagnostics.power_profile import boxcox_profile
 from regress.diagnostics.smooth import Curve
@@ -16,7 +17,6 @@ from regress.distributions import qchisq
 from regress.errors import ArgumentError
 from regress.fitting.fit import checked_fit
 from regress.fitting.fitter import fit_formula
-from regress.language.values import Floats
 from regress.plots.canvas import (
     PLAIN,
     one_axes,

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import numpy as np
 
-from regress.design.table import Table
-from regress.errors import DataError
-from regress.fitting.fit import LinearFit
-from regress.language.conversion import as_value, to_python
-from regress.language.syntax import Symbol, symbols
-from regress.language.values import (
+from regress.base.conversion import as_value, to_python
+from regress.base.values import (
     Value,
     array_of,
     length,
     take,
 )
+from regress.design.table import Table
+from regress.errors import DataError
+from regress.fitting.fit import LinearFit
+from regress.language.syntax import Symbol, symbols
 from regress.plots.variables import Variable
 
 

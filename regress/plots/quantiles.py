@@ -12,12 +12,12 @@ from regress.arguments import (
     checked_count,
     finite_numbers,
 )
+from regress.base.conversion import as_value
 from regress.base.descriptive import quantile
+from regress.base.values import Coded, Floats, as_vector, kind_of
 from regress.distributions import qnorm
 from regress.errors import ArgumentError, DataError
 from regress.fitting.fit import LinearFit
-from regress.language.conversion import as_value
-from regress.language.values import Coded, Floats, as_vector, kind_of
 from regress.plots.canvas import (
     PLAIN,
     current_axes,

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from regress.base.values import Floats
 from regress.errors import DataError, warn
-from regress.language.values import Floats
 from regress.plots.boxes import draw_bars, draw_boxes
 from regress.plots.canvas import (
     axes_grid,

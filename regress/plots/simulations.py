@@ -14,8 +14,8 @@ from regress.arguments import (
     checked_count,
     numbers,
 )
+from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError, choose
-from regress.language.values import Floats
 from regress.numerics.descriptive import quantiles
 from regress.plots.canvas import (
     PLAIN,

@@ -16,10 +16,10 @@ from regress.arguments import (
     checked_count,
     finite_numbers,
 )
+from regress.base.conversion import as_value
+from regress.base.factors import as_factor
+from regress.base.values import Coded, Factor, Floats, as_vector, strings_of
 from regress.errors import ArgumentError, choose, did_you_mean, listing
-from regress.language.conversion import as_value
-from regress.language.functions.factors import as_factor
-from regress.language.values import Coded, Factor, Floats, as_vector, strings_of
 from regress.plots.canvas import (
     INK,
     PALETTE,

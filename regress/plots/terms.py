@@ -11,13 +11,13 @@ import pandas as pd
 from regress.arguments import (
     checked_amount,
 )
+from regress.base.conversion import to_python
+from regress.base.values import Coded, Factor, Floats, Matrix, as_text, take
 from regress.design.spec import variable_name
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.intervals import pick_by_name
 from regress.inference.term_effects import term_effects
-from regress.language.conversion import to_python
-from regress.language.values import Coded, Factor, Floats, Matrix, as_text, take
 from regress.numerics.smoothing import lowess_fit
 from regress.plots.canvas import (
     INK,

@@ -9,20 +9,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.design.formulas import as_formula, is_formula
-from regress.design.frame import Extras
-from regress.design.spec import variable_name
-from regress.design.table import Table
-from regress.design.terms import terms_of
-from regress.errors import ArgumentError, DataError
-from regress.inference.matrices import frame_from
-from regress.language.conversion import as_value, is_vector
-from regress.language.deparser import deparse
-from regress.language.evaluator import Evaluator, Learned
-from regress.language.functions.factors import as_factor
-from regress.language.scope import caller_variables
-from regress.language.syntax import Index
-from regress.language.values import (
+from regress.base.conversion import as_value, is_vector
+from regress.base.factors import as_factor
+from regress.base.values import (
     SECONDS_A_DAY,
     Coded,
     Dates,
@@ -32,6 +21,17 @@ from regress.language.values import (
     as_vector,
     length,
 )
+from regress.design.formulas import as_formula, is_formula
+from regress.design.frame import Extras
+from regress.design.spec import variable_name
+from regress.design.table import Table
+from regress.design.terms import terms_of
+from regress.errors import ArgumentError, DataError
+from regress.inference.matrices import frame_from
+from regress.language.deparser import deparse
+from regress.language.evaluator import Evaluator, Learned
+from regress.language.scope import caller_variables
+from regress.language.syntax import Index
 from regress.plots.canvas import set_ticks
 from regress.printing.containers import format_column
 from regress.results.matching import check_order

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import check_in_memory, flag, numbers, one_number
+from regress.base.values import Floats, Value
 from regress.errors import ArgumentError, listing, warn
-from regress.language.values import Floats, Value
 from regress.resampling.catalogue import (
     BINARY,
     SEVERAL,

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regress.errors import ArgumentError, DataError, did_you_mean, listing
-from regress.language.functions.factors import as_factor
-from regress.language.values import (
+from regress.base.factors import as_factor
+from regress.base.values import (
     Coded,
     Floats,
     Logical,
@@ -19,6 +18,7 @@ from regress.language.values import (
     as_vector,
     is_missing,
 )
+from regress.errors import ArgumentError, DataError, did_you_mean, listing
 from regress.resampling import statistics as s
 from regress.resampling.steps import Specification
 from regress.resampling.variables import observed_variables

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_level
+from regress.base.values import Floats
 from regress.distributions.normal_binomial import pnorm, qnorm
 from regress.errors import ArgumentError, choose
-from regress.language.values import Floats
 from regress.numerics.descriptive import quantiles, variance
 from regress.resampling.reading import (
     by_term_frame,

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.base.values import Floats
 from regress.classical.alternatives import tail_p_value
 from regress.errors import DataError, listing, warn
-from regress.language.values import Floats
 from regress.resampling.reading import (
     Term,
     by_term_frame,

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import numbers
+from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError, choose, listing, warn
-from regress.language.values import Floats
 from regress.resampling.steps import Replicates, Specification
 
 Term = str | None

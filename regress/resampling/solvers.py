@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from regress.base.values import Floats, Value, as_vector
 from regress.design.blocks import BLOCK_ROWS, encode, fill
 from regress.fitting.call import ModelCall
 from regress.fitting.fit import LinearFit
 from regress.fitting.fitter import fit_call
 from regress.language.syntax import symbols
-from regress.language.values import Floats, Value, as_vector
 from regress.numerics.triangle import (
     DEFAULT_TOLERANCE,
     absorb,

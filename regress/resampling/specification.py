@@ -7,18 +7,18 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import check_in_memory
+from regress.base.conversion import to_python
+from regress.base.factors import as_factor
+from regress.base.values import Coded, Factor, Logical, Matrix, Value, as_text, take
 from regress.design.formulas import Formula, as_formula
 from regress.design.rows import Rows, refuse_infinite, select_rows
 from regress.design.table import Table
 from regress.design.terms import terms_of
 from regress.errors import ArgumentError, DataError, FormulaError, did_you_mean, listing, warn
-from regress.language.conversion import to_python
 from regress.language.deparser import deparse
-from regress.language.functions.factors import as_factor
 from regress.language.scope import caller_variables
 from regress.language.syntax import Call, Node, Symbol, join, symbols, walk
 from regress.language.tokens import number_constant
-from regress.language.values import Coded, Factor, Logical, Matrix, Value, as_text, take
 from regress.printing.containers import label_text
 from regress.resampling.steps import Specification, Step
 

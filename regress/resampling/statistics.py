@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regress.language.values import Floats
+from regress.base.values import Floats
 from regress.numerics.triangle import DEFAULT_TOLERANCE
 
 Flags = NDArray[np.bool_]

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pandas as pd
 
+from regress.base.registry import Reach
+from regress.base.values import Floats, Value, as_numbers, length, take
 from regress.design.table import Table
 from regress.errors import DataError
 from regress.language.evaluator import Evaluator, Learned, find_function
-from regress.language.functions.registry import Reach
 from regress.language.syntax import Call, Chain, Index, Member, Node, children, symbols
-from regress.language.values import Floats, Value, as_numbers, length, take
 from regress.resampling.draws import Batch
 from regress.resampling.steps import Specification
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from regress.base.values import Value
 from regress.design.spec import Design, learn_design, shapes_of, variable_name
 from regress.design.terms import Terms
 from regress.fitting.fit import LinearFit
 from regress.fitting.fitter import fit_rows
 from regress.fitting.observations import Observations
-from regress.language.values import Value
 from regress.numerics.triangle import Solution
 from regress.selection.criterion import residual_ss
 from regress.selection.scope import ScopeTerm, changed, listed

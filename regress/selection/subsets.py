@@ -13,18 +13,18 @@ import numpy as np
 from regress.arguments import (
     checked_count,
 )
+from regress.base.conversion import as_value
+from regress.base.values import Matrix
 from regress.design.formulas import as_formula
 from regress.design.spec import INTERCEPT
 from regress.design.table import as_frame
 from regress.errors import ArgumentError, DataError, choose, did_you_mean, listing, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.fitting.fitter import fit_formula
-from regress.language.conversion import as_value
 from regress.language.parser import parse
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Node
 from regress.language.tokens import number_constant, string_constant
-from regress.language.values import Matrix
 from regress.numerics.triangle import Floats, column_norms
 from regress.selection.branch_and_bound import REALLY_BIG_WORK_LIMIT, WORK_LIMIT, exhaustive
 from regress.selection.candidates import Candidate

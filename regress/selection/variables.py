@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from regress.base.conversion import as_value
+from regress.base.values import Coded, Value, array_of, is_missing
 from regress.design.formulas import Formula
 from regress.design.frame import Extras, ModelFrame, build_frame
 from regress.design.recipe import Recipe
@@ -16,11 +18,9 @@ from regress.design.terms import Terms, terms_of
 from regress.errors import DataError, listing
 from regress.fitting.fit import LinearFit
 from regress.fitting.fitter import repeated_call
-from regress.language.conversion import as_value
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
 from regress.language.syntax import Node, join, symbols
-from regress.language.values import Coded, Value, array_of, is_missing
 from regress.selection.scope import ScopeTerm
 
 

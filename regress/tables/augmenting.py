@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_level
+from regress.base.values import Floats
 from regress.design.frame import one_column
 from regress.design.table import Table, as_frame
 from regress.diagnostics.deletion import Deletions
@@ -14,7 +15,6 @@ from regress.errors import ArgumentError, DataError, choose, warn
 from regress.fitting.fit import LinearFit, checked_fit
 from regress.inference.intervals import t_multiplier
 from regress.inference.prediction import predict
-from regress.language.values import Floats
 from regress.printing.containers import label_text
 from regress.results.matching import check_order
 from regress.tables.dispatch import numbered

@@ -1,4 +1,4 @@
-from regress.language.collation import sort_text
+from regress.base.collation import sort_text
 
 
 def test_text_sorts_as_in_an_english_locale(r):

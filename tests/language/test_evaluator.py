@@ -3,7 +3,7 @@ import warnings
 import numpy as np
 
 from regress import RegressError, RegressWarning
-from regress.language.values import Coded, Dates, Factor, Logical, Matrix, as_vector, strings_of
+from regress.base.values import Coded, Dates, Factor, Logical, Matrix, as_vector, strings_of
 
 
 def kind(value):

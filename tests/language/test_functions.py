@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from regress import RegressError, RegressWarning, data, lm, rnorm, sample, set_seed
-from regress.language.functions.registry import FUNCTIONS
-from regress.language.values import as_vector
+from regress.base.registry import FUNCTIONS
+from regress.base.values import as_vector
 
 ARGUMENTS = [
     *("x", "z", "k", "b", "s", "f", "o", "day", "time", "M", "frame", "z[0]", "f[0]", "M[, 0]"),

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.base.values import Dates, Factor, Text, Value, is_missing, kind_of, without_rows
 from regress.design.table import Table
 from regress.errors import DataError
 from regress.fitting.partitioned.passes import one_pass
-from regress.language.values import Dates, Factor, Text, Value, is_missing, kind_of, without_rows
 
 # A column's kind, and for a factor its categories as pandas has them.
 Kind = tuple[Value, pd.Index | None]

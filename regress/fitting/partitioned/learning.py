@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.design.bases import Polynomials, scale_setting
+from regress.base.bases import Polynomials, scale_setting
+from regress.base.registry import FUNCTIONS
+from regress.base.values import Dates, Matrix, Value, as_vector, flag, one_count
 from regress.design.recipe import ConformedColumns
 from regress.design.table import Table
 from regress.errors import DataError
@@ -19,9 +21,7 @@ from regress.fitting.partitioned.passes import one_pass
 from regress.fitting.partitioned.sketches import Moments, distinct, merge_distinct
 from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned, find_function
-from regress.language.functions.registry import FUNCTIONS
 from regress.language.syntax import Argument, Call, Node, Symbol, symbols
-from regress.language.values import Dates, Matrix, Value, as_vector, flag, one_count
 from regress.numerics.triangle import merge
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection
 
+from regress.base.operators import ROW_BY_ROW
+from regress.base.registry import Reach
+from regress.base.values import Value, array_of
 from regress.errors import FormulaError
 from regress.language.deparser import deparse
 from regress.language.evaluator import find_function
-from regress.language.functions.registry import Reach
-from regress.language.operators import ROW_BY_ROW
 from regress.language.syntax import Call, Chain, Group, Node, Symbol, Unary, children, symbols
-from regress.language.values import Value, array_of
 
 
 def whole_column_error(node: Node, why: str = "needs the whole column at once") -> FormulaError:

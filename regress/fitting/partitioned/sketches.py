@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regress.design.contrasts import MAX_COLUMNS
+from regress.base.limits import MAX_COLUMNS
+from regress.base.values import Coded, Floats, Matrix, Text, Value, array_of, with_array
 from regress.errors import DataError
-from regress.language.values import Coded, Floats, Matrix, Text, Value, array_of, with_array
 from regress.numerics.descriptive import interpolate, quantile_places
 
 Keys = NDArray[np.uint64]

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.base.registry import FUNCTIONS
+from regress.base.values import Coded, Floats, Logical, Value
 from regress.design.frame import Extras, ModelFrame, build_frame
 from regress.design.recipe import Recipe
 from regress.design.spec import Design, learn_design, with_used_levels
@@ -24,10 +26,8 @@ from regress.fitting.partitioned.locality import Locality, whole_column_error
 from regress.fitting.partitioned.passes import one_pass
 from regress.fitting.partitioned.sketches import distinct, exact_quantiles, merge_distinct
 from regress.language.evaluator import Evaluator, Learned, is_variable
-from regress.language.functions.registry import FUNCTIONS
 from regress.language.parser import parse
 from regress.language.syntax import Node, Symbol, symbols, walk
-from regress.language.values import Coded, Floats, Logical, Value
 from regress.numerics.refinement import Misfit
 from regress.numerics.triangle import Solution, merge
 

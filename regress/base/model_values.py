@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from regress.base.registry import Reach, r_function
 from regress.errors import FormulaError
-from regress.language.functions.registry import Reach, r_function
 from regress.results.records import Record
 
 _VERBS = {

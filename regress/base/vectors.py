@@ -5,20 +5,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import FormulaError
-from regress.language.conversion import as_value, to_python
-from regress.language.functions.registry import Reach, r_function
-from regress.language.indexing import positions
-from regress.language.operators import in_one_unit, natural_unit, recycle
-from regress.language.syntax import Argument, Symbol
-from regress.language.values import (
+from regress.base.conversion import as_value, to_python
+from regress.base.indexing import positions
+from regress.base.limits import check_size
+from regress.base.operators import colon, in_one_unit, natural_unit, recycle, steps
+from regress.base.registry import Reach, r_function, tagged
+from regress.base.values import (
     Coded,
     Dates,
     Factor,
     Floats,
     Logical,
     Matrix,
-    SizeCheck,
     Value,
     array_of,
     as_numbers,
@@ -33,6 +31,7 @@ from regress.language.values import (
     text_from,
     with_array,
 )
+from regress.errors import FormulaError
 
 
 def _joined(values: tuple[Value, ...]) -> Value:
@@ -54,10 +53,10 @@ def _joined(values: tuple[Value, ...]) -> Value:
 
 
 @r_function("c", reach=Reach.COLUMN)
-def _combine(*values: Value, _dots: list[Argument], _check_size: SizeCheck) -> Any:
-    _check_size(sum(array_of(each).size for each in values))
+def _combine(*parts: Any, **named: Any) -> Any:
+    names, values = zip(*tagged(parts, named), strict=True)
+    check_size(sum(array_of(each).size for each in values))
     joined = _joined(values)
-    names = [each.name or "" for each in _dots]
     if any(names) and len(names) == length(joined):
         return pd.Series(to_python(joined), names)
     return joined
@@ -81,21 +80,19 @@ def _replace(x: Value, list: Value, values: Value) -> Value:
     return take(_joined((x, values)), sources)
 
 
-@r_function("cbind", reach=Reach.ROW)
-def _cbind(*values: Value, _dots: list[Argument], _check_size: SizeCheck) -> Value:
+@r_function("cbind", reach=Reach.ROW, tags_symbols=True)
+def _cbind(*parts: Any, **named: Any) -> Value:
     columns, names = list[Floats](), list[str]()
-    for value, written in zip(values, _dots, strict=True):
+    for name, value in tagged(parts, named):
         if isinstance(value, Matrix):
             columns += list(value.values.T)
             names += value.names or [""] * value.values.shape[1]
         else:
             columns.append(as_numbers(value))
-            names.append(
-                written.name or (written.value.name if isinstance(written.value, Symbol) else "")
-            )
+            names.append(name)
     if not columns:
         raise FormulaError("cbind() is given no columns.")
-    _check_size(max(map(len, columns)) * len(columns) / 100)
+    check_size(max(map(len, columns)) * len(columns) / 100)
     return Matrix(np.array(recycle(*columns)).T, tuple(names) if any(names) else None)
 
 
@@ -110,15 +107,13 @@ def _matrix(
     nrow: Value | None = None,
     ncol: Value | None = None,
     byrow: Value | None = None,
-    *,
-    _check_size: SizeCheck,
 ) -> Value:
     cells = as_vector(data)
     width = 1 if ncol is None else one_count(ncol, "ncol", 1)
     height = -(-len(cells) // width) if nrow is None else one_count(nrow, "nrow", 1)
     if nrow is not None and ncol is None:
         width = -(-len(cells) // height)
-    _check_size(float(height) * width)
+    check_size(float(height) * width)
     if not len(cells) or height * width % len(cells):
         raise FormulaError(f"{len(cells)} values do not fill a {height} x {width} matrix.")
     filled = np.resize(cells, height * width)
@@ -130,22 +125,6 @@ def _drop(x: Value) -> Value:
     return flat(x) if array_of(x).shape[1:] == (1,) else x
 
 
-def colon(first: Value, last: Value, check_size: SizeCheck) -> Value:
-    """``first:last``, in steps of one."""
-    start, end = one_number(first, "each side of :"), one_number(last, "each side of :")
-    return _steps(start, end, 1 if end >= start else -1, check_size)
-
-
-def _steps(start: float, end: float, step: float, check_size: SizeCheck) -> Value:
-    step = step or float(start == end)
-    if step == 0 or not (end - start) / step >= 0:
-        raise FormulaError(f"steps of {step:g} do not lead from {start:g} to {end:g}.")
-    check_size((end - start) / step)
-    steps = start + step * np.arange(int((end - start) / step + 1e-10) + 1, dtype=float)
-    is_whole = start.is_integer() and abs(step) == 1 and abs(start) < 2**31
-    return steps.astype(np.int64) if is_whole else steps
-
-
 @r_function("seq", reach=Reach.COLUMN)
 def _seq(
     from_: Value | None = None,
@@ -153,22 +132,18 @@ def _seq(
     by: Value | None = None,
     length_out: Value | None = None,
     along_with: Value | None = None,
-    *,
-    _check_size: SizeCheck,
 ) -> Value:
     if from_ is not None and all(each is None for each in (to, by, length_out, along_with)):
-        return colon(np.ones(1), from_, _check_size) if length(from_) == 1 else _seq_along(from_)
+        return colon(np.ones(1), from_) if length(from_) == 1 else _seq_along(from_)
     start = 1.0 if from_ is None else one_number(from_, "from")
     end = 1.0 if to is None else one_number(to, "to")
     step = None if by is None else one_number(by, "by")
     if length_out is None and along_with is None:
-        return _steps(
-            start, end, (1 if end >= start else -1) if step is None else step, _check_size
-        )
+        return steps(start, end, (1 if end >= start else -1) if step is None else step)
     count = 0 if along_with is None else length(along_with)
     if length_out is not None:
         count = one_count(np.ceil(as_vector(length_out)), "length.out")
-    _check_size(count)
+    check_size(count)
     if from_ is not None and to is not None:
         if step is not None:
             raise FormulaError("seq() takes at most three of from, to, by and length.out.")
@@ -183,8 +158,8 @@ def _seq_along(along_with: Value) -> Value:
 
 
 @r_function("seq_len", reach=Reach.COLUMN)
-def _seq_len(length_out: Value, *, _check_size: SizeCheck) -> Value:
-    _check_size(count := one_count(length_out, "length.out"))
+def _seq_len(length_out: Value) -> Value:
+    check_size(count := one_count(length_out, "length.out"))
     return np.arange(1, count + 1)
 
 
@@ -194,27 +169,25 @@ def _rep(
     times: Value | None = None,
     length_out: Value | None = None,
     each: Value | None = None,
-    *,
-    _check_size: SizeCheck,
 ) -> Value:
     x = flat(x)
     copies = 1 if each is None else one_count(each, "each", 1)
-    _check_size(max(1, length(x)) * copies)
+    check_size(max(1, length(x)) * copies)
     places = np.repeat(np.arange(length(x)), copies)
     if length_out is not None and len(places):
-        _check_size(count := one_count(length_out, "length.out"))
+        check_size(count := one_count(length_out, "length.out"))
         return take(x, np.resize(places, count))
     counts = np.ones(1) if times is None else as_vector(times)
     if len(counts) not in (1, len(places)) or not np.all(counts >= 0):
         raise FormulaError("times must be one count, or one for each element.")
-    _check_size(counts.sum() * (max(1, len(places)) if len(counts) == 1 else 1))
+    check_size(counts.sum() * (max(1, len(places)) if len(counts) == 1 else 1))
     whole = counts.astype(np.intp)
     return take(x, np.tile(places, whole[0]) if len(counts) == 1 else np.repeat(places, whole))
 
 
 @r_function("rep_len", reach=Reach.COLUMN)
-def _rep_len(x: Value, length_out: Value, *, _check_size: SizeCheck) -> Value:
-    return _rep(x, length_out=length_out, _check_size=_check_size)
+def _rep_len(x: Value, length_out: Value) -> Value:
+    return _rep(x, length_out=length_out)
 
 
 def _end(x: Any, n: Value | None, is_head: bool) -> Any:

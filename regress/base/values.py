@@ -4,7 +4,7 @@ A numeric vector is a plain one-dimensional array, with NaN for NA. Columns keep
 until arithmetic needs doubles, so that a large table is not copied.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from typing import Any, TypeAlias
@@ -19,8 +19,6 @@ from regress.settings import settings
 
 Floats: TypeAlias = NDArray[np.float64]
 Positions: TypeAlias = NDArray[np.intp]
-# Refuses a result of this many elements, if that is too many.
-SizeCheck: TypeAlias = Callable[[float], None]
 SECONDS_A_DAY = 86400
 _FIRST_SECOND, _LAST_SECOND = -62_135_510_400, 253_402_128_000
 
@@ -113,6 +111,8 @@ class Matrix:
 
 
 Value: TypeAlias = NDArray[Any] | Logical | Dates | Text | Factor | Matrix
+# Whatever a caller may give as data, which `as_value` reads.
+Vector: TypeAlias = Any
 
 _KINDS = {Logical: "logical", Dates: "dates", Text: "text", Factor: "a factor", Matrix: "a matrix"}
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from regress.design.bases import check_width, numbered
+from regress.base.bases import check_width, numbered
+from regress.base.registry import Reach, r_function
+from regress.base.values import Floats, Matrix, Value, as_vector, flag, one_count
 from regress.errors import DataError, FormulaError, warn
-from regress.language.functions.registry import Reach, r_function
-from regress.language.values import Floats, Matrix, Value, as_vector, flag, one_count
 from regress.numerics.descriptive import quantiles
 
 _MAX_DEGREE = 100

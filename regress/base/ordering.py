@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import FormulaError, choose
-from regress.language.collation import sort_text
-from regress.language.functions.registry import Reach, r_function
-from regress.language.operators import first_match
-from regress.language.values import (
+from regress.base.collation import sort_text
+from regress.base.operators import first_match
+from regress.base.registry import Reach, r_function
+from regress.base.values import (
     Coded,
     Factor,
     Floats,
@@ -24,6 +23,7 @@ from regress.language.values import (
     one_string,
     take,
 )
+from regress.errors import FormulaError, choose
 
 _TIES = ("average", "first", "min", "max")
 

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import DataError
-from regress.language.values import (
+from regress.base.values import (
     SECONDS_A_DAY,
     Coded,
     Dates,
@@ -24,6 +23,7 @@ from regress.language.values import (
     strings_of,
     text_from,
 )
+from regress.errors import DataError, FormulaError
 from regress.printing.containers import label_text
 
 _VALUES = (Logical, Dates, Coded, Matrix)
@@ -39,6 +39,8 @@ def as_value(thing: Any, name: str = "the value") -> Value:
         return _from_series(thing, name)
     if type(thing) is np.ndarray and thing.ndim == 1 and thing.dtype.kind in "fiu":
         return thing
+    if type(thing) is float:
+        return np.array([thing])
     if isinstance(thing, pd.DataFrame):
         return _from_frame(thing, name)
     if is_polars(thing) and hasattr(thing, "dtype"):
@@ -161,6 +163,19 @@ def to_python(value: Value) -> Any:
     if isinstance(value, Matrix) and value.names is not None:
         return pd.DataFrame(value.values, columns=list(value.names), copy=True)
     return np.array(array_of(value))
+
+
+def as_setting(thing: Any, name: str) -> Any:
+    """A vector of one element as a bool, int, float or str; NA is NaN."""
+    value = as_value(thing, name)
+    if array_of(value).size != 1:
+        raise FormulaError(f"{name} must be one value, not {array_of(value).size}.")
+    if isinstance(value, Coded):
+        return value.levels[value.values[0]] if value.values[0] >= 0 else np.nan
+    number = float(array_of(value).item())
+    if not number.is_integer():
+        return number
+    return bool(number) if isinstance(value, Logical) else int(number)
 
 
 def to_argument(thing: Any, is_constant: bool) -> Any:

@@ -6,16 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import FormulaError, did_you_mean
-from regress.language.conversion import as_value, is_polars
-from regress.language.functions.factors import make_factor
-from regress.language.values import (
+from regress.base.conversion import as_value, is_polars
+from regress.base.factors import make_factor
+from regress.base.limits import check_size
+from regress.base.values import (
     Coded,
     Factor,
     Logical,
     Matrix,
     Positions,
-    SizeCheck,
     Text,
     Value,
     array_of,
@@ -27,6 +26,7 @@ from regress.language.values import (
     take,
     with_array,
 )
+from regress.errors import FormulaError, did_you_mean
 from regress.printing.containers import label_text
 from regress.results.labelled import NamedMatrix
 from regress.results.records import Record
@@ -90,7 +90,6 @@ def subscript(
     indices: list[Value | None],
     drop: Value | None,
     double: bool,
-    check_size: SizeCheck,
 ) -> Any:
     """``target[i]``, ``target[i, j]`` or ``target[[i]]``; an empty index is None."""
     if (
@@ -106,9 +105,7 @@ def subscript(
     if isinstance(target, pd.DataFrame) and len(indices) == 1:
         indices, drop = [None, indices[0]], Logical(np.array([float(double)]))
     if len(indices) == 2:
-        return _rows_and_columns(
-            target, indices[0], indices[1], flag(drop, "drop", True), check_size
-        )
+        return _rows_and_columns(target, indices[0], indices[1], flag(drop, "drop", True))
     if len(indices) > 2:
         raise FormulaError(f"a vector takes one index and a matrix two, not {len(indices)}.")
     value = as_value(target)
@@ -131,7 +128,6 @@ def _rows_and_columns(
     row_index: Value | None,
     column_index: Value | None,
     drop: bool,
-    check_size: SizeCheck,
 ) -> Any:
     if isinstance(target, pd.DataFrame):
         shape, names = target.shape, (target.index, target.columns)

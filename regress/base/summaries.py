@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import FormulaError
-from regress.language.conversion import as_value
-from regress.language.functions.registry import Reach, r_function
-from regress.language.values import (
+from regress.base.conversion import as_value
+from regress.base.registry import Reach, r_function
+from regress.base.values import (
     Dates,
     Floats,
     Logical,
@@ -23,6 +22,7 @@ from regress.language.values import (
     one_number,
     with_array,
 )
+from regress.errors import FormulaError
 from regress.numerics.descriptive import accurate_mean, quantiles, trimmed_mean, variance
 
 

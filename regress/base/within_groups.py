@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from regress.base.factors import Levels, as_factor, make_factor
+from regress.base.registry import FUNCTIONS, Reach, r_function
+from regress.base.values import Factor, Floats, Positions, Value, as_vector, one_string
 from regress.errors import FormulaError, choose
-from regress.language.functions.factors import Levels, as_factor, make_factor
-from regress.language.functions.registry import FUNCTIONS, Reach, r_function
-from regress.language.values import Factor, Floats, Positions, Value, as_vector, one_string
 
 _SUMMARIES = ("mean", "median", "sum", "min", "max", "sd", "var", "length")
 

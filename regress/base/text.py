@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import FormulaError
-from regress.language.functions.registry import Reach, r_function
-from regress.language.operators import recycle
-from regress.language.values import (
+from regress.base.operators import recycle
+from regress.base.registry import Reach, r_function
+from regress.base.values import (
     Logical,
     Text,
     Value,
@@ -20,6 +19,7 @@ from regress.language.values import (
     strings_of,
     text_from,
 )
+from regress.errors import FormulaError
 from regress.printing.containers import label_text
 
 _MAX_CHARACTERS = 1_000_000_000

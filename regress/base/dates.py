@@ -7,10 +7,9 @@ from datetime import datetime
 import numpy as np
 import pandas as pd
 
-from regress.errors import FormulaError, choose
-from regress.language.functions.registry import Reach, r_function
-from regress.language.operators import elementwise, parse_dates
-from regress.language.values import (
+from regress.base.operators import elementwise, parse_dates
+from regress.base.registry import Reach, r_function
+from regress.base.values import (
     SECONDS_A_DAY,
     Coded,
     Dates,
@@ -19,6 +18,7 @@ from regress.language.values import (
     labelled,
     one_string,
 )
+from regress.errors import FormulaError, choose
 
 _SECONDS_IN = {"secs": 1, "mins": 60, "hours": 3600, "days": SECONDS_A_DAY, "weeks": 604_800}
 

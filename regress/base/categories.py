@@ -4,11 +4,11 @@ from typing import Any
 
 import pandas as pd
 
+from regress.base.conversion import as_value, to_python
+from regress.base.factors import as_factor, make_factor, make_first
+from regress.base.intervals import make_intervals
+from regress.base.values import Coded, Value
 from regress.errors import ArgumentError
-from regress.language.conversion import as_value, to_python
-from regress.language.functions.factors import as_factor, make_factor, make_first
-from regress.language.functions.intervals import make_intervals
-from regress.language.values import Coded, Value
 
 
 def _optional(argument: Any, name: str) -> Value | None:

@@ -5,10 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from regress.errors import FormulaError, listing
-from regress.language.functions.factors import Levels, relabelled
-from regress.language.functions.registry import Reach, r_function
-from regress.language.values import (
+from regress.base.factors import Levels, relabelled
+from regress.base.registry import Reach, r_function
+from regress.base.values import (
     Dates,
     Factor,
     Floats,
@@ -19,6 +18,7 @@ from regress.language.values import (
     one_count,
     strings_of,
 )
+from regress.errors import FormulaError, listing
 
 MAX_INTERVALS = 10_000
 

@@ -6,15 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from regress.errors import DataError, FormulaError, did_you_mean, listing
-from regress.language.collation import sort_text
-from regress.language.functions.registry import Reach, r_function
-from regress.language.operators import recycle
-from regress.language.values import (
+from regress.base.collation import sort_text
+from regress.base.limits import check_size
+from regress.base.operators import recycle
+from regress.base.registry import Reach, r_function
+from regress.base.values import (
     Coded,
     Factor,
     Logical,
-    SizeCheck,
     Text,
     Value,
     array_of,
@@ -30,6 +29,7 @@ from regress.language.values import (
     text_from,
     with_array,
 )
+from regress.errors import DataError, FormulaError, did_you_mean, listing
 
 Levels = tuple[str, ...]
 _NA = Logical(np.array([np.nan]))
@@ -207,20 +207,17 @@ def _interaction(
     drop: Value | None = None,
     sep: Value | None = None,
     lex_order: Value | None = None,
-    _check_size: SizeCheck,
     _state: Levels | None = None,
 ) -> tuple[Factor, Levels]:
     separator = "." if sep is None else one_string(sep, "sep")
     factors = [as_factor(each)[0] for each in values]
-    crossed = cross(factors, separator, flag(lex_order, "lex.order"), _check_size)
+    crossed = cross(factors, separator, flag(lex_order, "lex.order"))
     if _state is None and not flag(drop, "drop"):
         return crossed, crossed.levels
     return make_factor(crossed, _state=_state)
 
 
-def cross(
-    factors: list[Factor], separator: str, last_fastest: bool, check_size: SizeCheck
-) -> Factor:
+def cross(factors: list[Factor], separator: str, last_fastest: bool) -> Factor:
     """One factor with a level for each combination."""
     sizes = [len(factor.levels) for factor in factors]
     check_size(math.prod(map(float, sizes)))
@@ -250,12 +247,10 @@ def _gl(
     length: Value | None = None,
     labels: Value | None = None,
     ordered: Value | None = None,
-    *,
-    _check_size: SizeCheck,
 ) -> Value:
     count, run = one_count(n, "n", 1), one_count(k, "k", 1)
     size = count * run if length is None else one_count(length, "length")
-    _check_size(max(size, count, run))
+    check_size(max(size, count, run))
     factor = Factor(np.arange(size) // run % count, tuple(str(i + 1) for i in range(count)))
     named = factor if labels is None else relabelled(factor, labels)
     return replace(named, ordered=flag(ordered, "ordered"))

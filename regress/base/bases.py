@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from regress.design.contrasts import MAX_COLUMNS
-from regress.errors import DataError, FormulaError
-from regress.language.functions.registry import Reach, r_function
-from regress.language.syntax import Argument
-from regress.language.values import (
+from regress.base.limits import MAX_COLUMNS
+from regress.base.registry import Reach, r_function, tagged
+from regress.base.values import (
     Floats,
     Logical,
     Matrix,
@@ -21,6 +20,7 @@ from regress.language.values import (
     length,
     one_count,
 )
+from regress.errors import DataError, FormulaError
 from regress.numerics.descriptive import accurate_mean
 from regress.numerics.triangle import absorb, column_norms, empty_triangle
 
@@ -121,12 +121,13 @@ def _columns_of(values: tuple[Value, ...]) -> list[Floats]:
 
 @r_function("poly", "polym", reach=Reach.LEARNED)
 def _poly(
-    *values: Value,
+    *parts: Any,
     degree: Value | None = None,
     raw: Value | None = None,
-    _dots: list[Argument],
     _state: list[Polynomials | None] | None = None,
+    **named: Any,
 ) -> tuple[Matrix, list[Polynomials | None]]:
+    names, values = zip(*tagged(parts, named), strict=True)
     columns = _columns_of(values)
     # A single number that stands second is the degree, whatever it is called, as in deg = 2.
     # On one new row it may instead be a second variable, which the fit knows.
@@ -134,7 +135,7 @@ def _poly(
     if degree is None and len(values) == 2 and length(values[1]) == 1 and not is_variable:
         columns, degree = _columns_of(values[:1]), values[1]
     if len({len(column) for column in columns}) != 1:
-        unknown = [each.name for each in _dots if each.name not in (None, "x")]
+        unknown = [name for name in names if name not in ("", "x")]
         raise FormulaError(
             f"poly() has no argument {unknown[-1]!r} here."
             if unknown

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from regress.errors import FormulaError
-from regress.language.collation import sort_text
-from regress.language.values import (
+from regress.base.collation import sort_text
+from regress.base.limits import check_size
+from regress.base.values import (
     SECONDS_A_DAY,
     Coded,
     Dates,
@@ -26,8 +26,10 @@ from regress.language.values import (
     as_numbers,
     as_text,
     as_vector,
+    one_number,
     with_array,
 )
+from regress.errors import FormulaError
 
 _ARITHMETIC: dict[str, Callable[[Floats, Floats], Floats]] = {
     "+": np.add,
@@ -74,6 +76,23 @@ def elementwise(function: Callable[..., Floats], *values: Value) -> Value:
     if result.size != matrices[0].values.size or any(m.values.shape != shape for m in matrices):
         raise FormulaError("the sizes of the matrix and the other operand do not agree.")
     return Matrix(result.reshape(shape, order="F"), matrices[0].names)
+
+
+def colon(first: Value, last: Value) -> Value:
+    """``first:last``, in steps of one."""
+    start, end = one_number(first, "each side of :"), one_number(last, "each side of :")
+    return steps(start, end, 1 if end >= start else -1)
+
+
+def steps(start: float, end: float, step: float) -> Value:
+    """From `start` towards `end`, as far as whole steps go."""
+    step = step or float(start == end)
+    if step == 0 or not (end - start) / step >= 0:
+        raise FormulaError(f"steps of {step:g} do not lead from {start:g} to {end:g}.")
+    check_size((end - start) / step)
+    values = start + step * np.arange(int((end - start) / step + 1e-10) + 1, dtype=float)
+    is_whole = start.is_integer() and abs(step) == 1 and abs(start) < 2**31
+    return values.astype(np.int64) if is_whole else values
 
 
 def apply_unary(symbol: str, value: Value) -> Value:

@@ -8,11 +8,10 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from regress.errors import FormulaError, listing, warn
-from regress.language.conversion import as_value
-from regress.language.functions.registry import Reach, r_function
-from regress.language.operators import apply_binary, elementwise, recycle
-from regress.language.values import (
+from regress.base.conversion import as_value
+from regress.base.operators import apply_binary, elementwise, recycle
+from regress.base.registry import Reach, r_function
+from regress.base.values import (
     Coded,
     Dates,
     Factor,
@@ -33,6 +32,7 @@ from regress.language.values import (
     text_from,
     with_array,
 )
+from regress.errors import FormulaError, listing, warn
 from regress.printing.numbers import round_decimals, signif
 
 _PLAIN: dict[str, Callable[[Floats], Floats]] = {

@@ -1,16 +1,35 @@
 """The table of functions that an R expression may call, and R's matching of arguments."""
 
 import inspect
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, TypeVar
+from importlib import import_module
+from typing import Any, Protocol, TypeVar, get_args
 
-from regress.errors import FormulaError, did_you_mean
-from regress.language.syntax import Argument, Symbol
-from regress.language.values import Text, text_from
+from regress.base.conversion import as_setting, as_value
+from regress.errors import ArgumentError, FormulaError, did_you_mean
 
+# Importing one enters its functions. They are tried in order, so the commonest come first.
+_MODULES = (
+    *("maths", "factors", "bases", "splines", "intervals", "summaries", "vectors"),
+    *("ordering", "text", "dates", "draws", "model_values", "within_groups", "public"),
+)
+_SETTINGS = {bool, int, float, str, type(None)}
+
+
+class Written(Protocol):
+    """An argument as it stands in an expression; an empty one has no value."""
+
+    @property
+    def name(self) -> str | None: ...  # noqa: D102
+
+    @property
+    def value(self) -> object: ...  # noqa: D102
+
+
+Argument = TypeVar("Argument", bound=Written)
 Implementation = TypeVar("Implementation", bound=Callable[..., Any])
 
 
@@ -28,10 +47,9 @@ class Reach(Enum):
 class Function:
     """An R function. Its Python parameters are R's, with underscores for dots.
 
-    Parameters that begin with an underscore are supplied by the evaluator: `_check_size` refuses
-    a result that is too long; `_dots` are the arguments of ``...`` as written, which may then
-    have any names; `_state` is what a LEARNED
-    function returned beside its value at the fit, or None.
+    A parameter annotated bool, int, float or str is a setting, and gets a Python scalar. With
+    ``**named``, the arguments of ``...`` may have names, which `tagged` reads. A LEARNED function
+    returns a state beside its value, and gets that back as `_state` at prediction.
     """
 
     implementation: Callable[..., Any]
@@ -39,6 +57,8 @@ class Function:
     # Whether it takes data frames and models as they are, and not as vectors.
     takes_objects: bool = False
     is_random: bool = False
+    # Whether a bare variable in ``...`` is tagged with its own name, as in ``cbind(x, y)``.
+    tags_symbols: bool = False
     # Bare names that stand for themselves in a parameter, as `sum` does in ``C(x, sum)``.
     words: Mapping[str, Collection[str]] = field(default_factory=dict)
 
@@ -52,7 +72,8 @@ class Function:
         return {
             name.rstrip("_").replace("_", "."): parameter
             for name, parameter in self.signature.parameters.items()
-            if not name.startswith("_") and parameter.kind is not parameter.VAR_POSITIONAL
+            if not name.startswith("_")
+            and parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
         }
 
     @cached_property
@@ -65,16 +86,41 @@ class Function:
         """The parameters that have no default."""
         return [each.name for each in self._parameters.values() if each.default is each.empty]
 
-    def word(self, argument: Argument, named: dict[str, Argument]) -> Text | None:
-        """The argument as a string, if it is one of the bare `words` of its parameter."""
-        if isinstance(argument.value, Symbol):
-            for parameter, words in self.words.items():
-                if named.get(parameter) is argument and argument.value.name in words:
-                    return text_from([argument.value.name])
-        return None
+    @cached_property
+    def takes_tags(self) -> bool:
+        """Whether the arguments of ``...`` may have names of the caller's choosing."""
+        return any(each.kind is each.VAR_KEYWORD for each in self.signature.parameters.values())
+
+    @cached_property
+    def _settings(self) -> frozenset[str]:
+        return frozenset(
+            each.name
+            for each in self._parameters.values()
+            if set(get_args(each.annotation) or [each.annotation]) <= _SETTINGS
+        )
+
+    def call(self, dots: Sequence[tuple[str, Any]], named: Mapping[str, Any], state: Any) -> Any:
+        """The result for a formula, given the tags and values of ``...`` and the other values."""
+        given = {
+            name: as_setting(each, name) if name in self._settings and each is not None else each
+            for name, each in named.items()
+        }
+        if self.reach is Reach.LEARNED:
+            given["_state"] = state
+        parts = [{tag: each} if tag and self.takes_tags else each for tag, each in dots]
+        leading = [
+            given.pop(each.name, each.default)
+            for each in self._parameters.values()
+            if parts and each.kind is not each.KEYWORD_ONLY
+        ]
+        try:
+            result = self.implementation(*leading, *parts, **given)
+        except ArgumentError as error:
+            raise FormulaError(*error.args) from None
+        return as_value(result) if self.reach is Reach.SUMMARY else result
 
     def match(
-        self, name: str, arguments: tuple[Argument, ...]
+        self, name: str, arguments: Sequence[Argument]
     ) -> tuple[list[Argument], dict[str, Argument]]:
         """The arguments for ``...`` and for each parameter: by name, prefix, then position."""
         parameters = self._parameters
@@ -93,7 +139,9 @@ class Function:
                 named[parameter] = rest.pop(0)
         if rest and not self.has_dots:
             raise FormulaError(f"{name}() is given too many arguments.")
-        if any(each.value is None for each in rest) or (self.has_dots and not rest):
+        if any(each.value is None for each in rest) or (
+            self.has_dots and not rest and not self.required
+        ):
             raise FormulaError(f"{name}() is missing an argument.")
         named = {parameter: each for parameter, each in named.items() if each.value is not None}
         for parameter, details in parameters.items():
@@ -109,13 +157,34 @@ class Function:
         matches = [name for name in self._parameters if name.startswith(given)]
         if len(matches) == 1 and not self.has_dots:
             return matches[0]
-        if self.has_dots and "_dots" in self.signature.parameters:
+        if self.takes_tags:
             return None
         advice = did_you_mean(given, self._parameters)
         raise FormulaError(f"{function}() has no argument {given!r} here.{advice}")
 
 
-FUNCTIONS: dict[str, Function] = {}
+class _Table(Mapping[str, Function]):
+    """Loads modules only until a name is found, so that a fit pays for what it calls."""
+
+    def __init__(self) -> None:
+        self.entered: dict[str, Function] = {}
+
+    def __getitem__(self, name: str) -> Function:
+        for module in _MODULES:
+            if name in self.entered:
+                break
+            import_module(f"regress.base.{module}")
+        return self.entered[name]
+
+    def __iter__(self) -> Iterator[str]:
+        self.get("")
+        return iter(self.entered)
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+
+FUNCTIONS = _Table()
 
 
 def r_function(
@@ -124,7 +193,16 @@ def r_function(
     """Enter a function in the table under these names; `details` are fields of `Function`."""
 
     def register(implementation: Implementation) -> Implementation:
-        FUNCTIONS.update(dict.fromkeys(names, Function(implementation, reach, **details)))
+        FUNCTIONS.entered.update(dict.fromkeys(names, Function(implementation, reach, **details)))
         return implementation
 
     return register
+
+
+def tagged(parts: Sequence[Any], named: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """R's ``...`` as pairs of a tag, or "", and a value. NULL is left out.
+
+    Python puts keywords last, so a dict among `parts` stands for tagged arguments in its place.
+    """
+    groups = (each if isinstance(each, Mapping) else {"": each} for each in (*parts, named))
+    return [(str(tag), each) for group in groups for tag, each in group.items() if each is not None]
