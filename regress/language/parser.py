@@ -1,5 +1,11 @@
-"""R source text to a syntax tree, by precedence climbing."""
+"""R source text to a syntax tree, by precedence climbing.
 
+This is the part of R that formulas take. `scripts` extends it to the whole language.
+"""
+
+# ruff: noqa: D102
+
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -40,6 +46,8 @@ _ADVICE = {
     "in": "unexpected 'in'; R writes x %in% c(1, 2).",
     "/": "unexpected '/'. Whole-number division is %/% in R.",
     "[": "unexpected '['. A vector is written c(1, 2) in R.",
+    "_": "a name that starts with _ needs backticks.",
+    **dict.fromkeys("{}", "braces are not supported; for arithmetic write I(...)."),
 }
 
 
@@ -53,10 +61,15 @@ def _parse(source: str, _scipen: int) -> Node:
     """`_scipen` is part of the key, since it decides how numbers are written."""
     if len(source) > MAX_LENGTH:
         raise FormulaError(f"the expression is longer than {MAX_LENGTH:,} characters.")
-    parser = _Parser(tokenize(source))
+    parser = Parser(tokenize(source))
     tree = parser.expression(0)
     if parser.next.kind != "end":
         raise parser.unexpected()
+    return shallow(tree)
+
+
+def shallow(tree: Node) -> Node:
+    """`tree`, unless it is too deep to be walked by recursion."""
     level = [tree]
     for _ in range(_MAX_HEIGHT):
         level = [child for node in level for child in children(node)]
@@ -65,9 +78,13 @@ def _parse(source: str, _scipen: int) -> Node:
     raise level[0].error(_TOO_DEEP)
 
 
-class _Parser:
+class Parser:
+    """Reads one expression from a list of tokens."""
+
+    advice: Mapping[str, str] = _ADVICE
+
     def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = tokens
+        self.tokens = [token for token in tokens if token.kind != "comment"]
         self.position = 0
         self.nesting = 0
         self.height = 0
@@ -84,14 +101,15 @@ class _Parser:
         return self.next.kind == "operator" and self.next.text in operators
 
     def since(self, first: Token) -> Span:
-        return Span(first.span.source, first.span.start, self.tokens[self.position - 1].span.end)
+        end = self.tokens[self.position - 1].span.end
+        return type(first.span)(first.span.source, first.span.start, end)
 
     def unexpected(self) -> FormulaError:
         token = self.next
         if token.kind == "end":
             message = "the expression ends too soon."
-        elif token.text in _ADVICE and token.kind != "quoted":
-            message = _ADVICE[token.text]
+        elif token.text in self.advice and token.kind != "quoted":
+            message = self.advice[token.text]
         elif self.position and self.tokens[self.position - 1][:2] == ("name", "not"):
             message = "'not' is written ! in R."
         elif token.kind == "operator":
@@ -107,7 +125,15 @@ class _Parser:
         """The precedence of the next token, or -1 if it is no binary operator."""
         token = self.next
         is_binary = token.kind == "operator" and (token.text in PRECEDENCE or token.text[0] == "%")
-        return precedence(token.text) if is_binary else -1
+        return precedence(token.text) if is_binary and self.continues() else -1
+
+    def continues(self) -> bool:
+        """Whether the next token can belong to the expression before it."""
+        return True
+
+    def whole(self) -> Node:
+        """What may stand between parentheses or commas."""
+        return self.expression(0)
 
     def expression(self, lowest: int) -> Node:
         """An expression whose operators all bind at least as tightly as `lowest`."""
@@ -126,7 +152,7 @@ class _Parser:
                 # Only the power groups from the right.
                 right = self.expression(level if operator == "^" else level + 1)
                 if operator == "|>":
-                    operands, operators = [_pipe(_chain(operands, operators, None), right)], []
+                    operands, operators = [self.pipe(_chain(operands, operators, None), right)], []
                 else:
                     operands.append(right)
                     operators.append(operator)
@@ -141,22 +167,41 @@ class _Parser:
             operand = self.expression(UNARY_PRECEDENCE[first.text] + 1)
             self.nesting -= 1
             return Unary(first.text, operand, span=self.since(first))
+        node = self.primary()
+        while self.at("[", "$", "@", "(") and self.continues():
+            if self.at("["):
+                node = self.index(node, first)
+            else:
+                node = self.member(node, first) if self.at("$") else self.suffix(node, first)
+        return node
+
+    def primary(self) -> Node:
+        first = self.next
         if self.at("("):
             self.open()
-            inner = self.expression(0)
+            inner = self.whole()
             self.close(first, ")")
-            node: Node = Group(inner, span=self.since(first))
-        elif first.constant is not None:
+            return Group(inner, span=self.since(first))
+        if first.constant is not None:
             self.advance()
-            node = first.constant
-        else:
-            node = self.name_or_call()
-        while self.at("[", "$"):
-            node = self.member(node, first) if self.at("$") else self.index(node, first)
-        if self.at("("):
-            advice = "only a function's name can be called; a product is written with *."
-            raise FormulaError(advice + self.next.span.picture())
-        return node
+            return first.constant
+        return self.name_or_call()
+
+    def suffix(self, _target: Node, _first: Token) -> Node:
+        """A call of something other than a name, or ``@``."""
+        if self.at("@"):
+            raise self.unexpected()
+        advice = "only a function's name can be called; a product is written with *."
+        raise FormulaError(advice + self.next.span.picture())
+
+    def qualified(self, _package: str, _name: str, _first: Token) -> Node:
+        """``package::name`` that is not called."""
+        raise self.unexpected()
+
+    def pipe(self, value: Node, call: Node) -> Node:
+        if not isinstance(call, Call):
+            raise call.error("the right side of |> must be a call.")
+        return replace(call, arguments=(Argument(value), *call.arguments))
 
     def name(self) -> str:
         token = self.next
@@ -166,13 +211,13 @@ class _Parser:
 
     def name_or_call(self) -> Node:
         first, name, package = self.next, self.name(), None
-        if self.at("::"):
+        if self.at("::", ":::"):
             self.advance()
             package, name = name, self.name()
-            if not self.at("("):
-                raise self.unexpected()
-        if not self.at("("):
-            return Symbol(name, span=first.span)
+        if not (self.at("(") and self.continues()):
+            return (
+                self.qualified(package, name, first) if package else Symbol(name, span=first.span)
+            )
         arguments = self.arguments(self.open(), ")")
         return Call(name, arguments, package, span=self.since(first))
 
@@ -205,10 +250,11 @@ class _Parser:
             if arguments:
                 self.advance()
             name = None
-            if self.next.kind != "end" and self.tokens[self.position + 1][:2] == ("operator", "="):
+            is_word = self.next.kind not in ("end", "operator")
+            if is_word and self.tokens[self.position + 1][:2] == ("operator", "="):
                 name = self.string() or self.name()
                 self.advance()
-            arguments.append(Argument(None if self.at(",", closing) else self.expression(0), name))
+            arguments.append(Argument(None if self.at(",", closing) else self.whole(), name))
         self.close(opening, closing)
         return tuple(arguments)
 
@@ -229,9 +275,3 @@ class _Parser:
 
 def _chain(operands: list[Node], operators: list[str], span: Span | None) -> Node:
     return Chain(tuple(operands), tuple(operators), span=span) if operators else operands[0]
-
-
-def _pipe(value: Node, call: Node) -> Node:
-    if not isinstance(call, Call):
-        raise call.error("the right side of |> must be a call.")
-    return replace(call, arguments=(Argument(value), *call.arguments))

@@ -1,13 +1,19 @@
 """Simple Python expressions in R's spelling, for Call lines: ``d["x"]`` is ``d$x``."""
 
 import ast
-from typing import TypeGuard
+import math
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from types import MappingProxyType
 
+from regress.errors import FormulaError
+from regress.language.parser import parse
 from regress.language.syntax import (
     UNARY_PRECEDENCE,
     Argument,
     Call,
     Constant,
+    Index,
     Member,
     Node,
     Symbol,
@@ -23,6 +29,9 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.Mult: "*",
     ast.Div: "/",
     ast.Pow: "^",
+    ast.MatMult: "%*%",
+    ast.Mod: "%%",
+    ast.FloorDiv: "%/%",
     ast.BitAnd: "&",
     ast.BitOr: "|",
     ast.Eq: "==",
@@ -33,43 +42,109 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.GtE: ">=",
 }
 _PREFIXES: dict[type[ast.AST], str] = {ast.USub: "-", ast.Invert: "!"}
+_NUMPY_CONSTANTS = {
+    "nan": Constant(math.nan, "NA"),
+    "inf": Constant(math.inf, "Inf"),
+    "pi": Symbol("pi"),
+}
 
 
-def translate(source: ast.expr) -> Node | None:
-    """The R expression that means the same as `source`, if there plainly is one."""
-    match source:
-        case ast.Name(name):
-            return Symbol(name)
-        case ast.Constant(bool(value)):
-            return Constant(value, str(value).upper())
-        case ast.Constant(int(value) | float(value)):
-            return number_constant(value)
-        case ast.Constant(str(value)):
-            return string_constant(value)
-        case ast.Subscript(target, ast.Constant(str(name))) if frame := translate(target):
-            return Member(frame, name)
-        case ast.UnaryOp(op, operand) if type(op) in _PREFIXES and (inner := translate(operand)):
-            prefix = _PREFIXES[type(op)]
-            return Unary(prefix, enclose(inner, UNARY_PRECEDENCE[prefix], False))
-        case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
-            operands = [translate(left), translate(right)]
-            if type(op) in _OPERATORS and _all_translated(operands):
-                return join(operands, _OPERATORS[type(op)])
-        case ast.List(items):
-            return _call("c", [(None, item) for item in items])
-        case ast.Dict(keys, items) if all(isinstance(key, ast.Constant) for key in keys):
-            names = [str(key.value) for key in keys if isinstance(key, ast.Constant)]
-            return _call("list", list(zip(names, items, strict=True)))
-        case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("np"), name), items, keywords):
-            named = [(keyword.arg, keyword.value) for keyword in keywords]
-            return _call(name, [*((None, item) for item in items), *named])
-    return None
+class _NotRError(Exception):
+    """The expression has no plain counterpart in R."""
 
 
-def _all_translated(nodes: list[Node | None]) -> TypeGuard[list[Node]]:
-    return None not in nodes
+def translate(source: ast.expr, names: Mapping[str, str] = MappingProxyType({})) -> Node | None:
+    """The R expression that means the same as `source`, if there plainly is one.
+
+    `names` has R's spelling of the Python names that differ from it.
+    """
+    try:
+        return _Reader(names).expression(source)
+    except _NotRError:
+        return None
 
 
-def _call(function: str, arguments: list[tuple[str | None, ast.expr]]) -> Node | None:
-    translated = tuple(Argument(translate(value), name) for name, value in arguments)
-    return Call(function, translated) if all(each.value for each in translated) else None
+class _Reader:
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self.names = names
+
+    def expression(self, source: ast.expr) -> Node:
+        match source:
+            case ast.Name(name):
+                return Symbol(self.names.get(name, name))
+            case ast.Constant(None):
+                return Constant(None, "NULL")
+            case ast.Constant(bool(value)):
+                return Constant(value, str(value).upper())
+            case ast.Constant(int(value) | float(value)):
+                return number_constant(value)
+            case ast.Constant(str(value)):
+                return string_constant(value)
+            case ast.Attribute(ast.Name("np"), name) if name in _NUMPY_CONSTANTS:
+                return _NUMPY_CONSTANTS[name]
+            case ast.Subscript(ast.Call(ast.Name("R"), [target], []), index):
+                indices = index.elts if isinstance(index, ast.Tuple) else [index]
+                return Index(self.expression(target), tuple(map(self.index, indices)), False)
+            case ast.Subscript(target, ast.Constant(str(name))):
+                return Member(self.expression(target), name)
+            case ast.UnaryOp(op, operand) if type(op) in _PREFIXES:
+                prefix = _PREFIXES[type(op)]
+                inner = self.expression(operand)
+                return Unary(prefix, enclose(inner, UNARY_PRECEDENCE[prefix], False))
+            case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
+                if type(op) in _OPERATORS:
+                    return self.binary(left, _OPERATORS[type(op)], right)
+            case ast.List(items):
+                return self.call("c", [(None, item) for item in items])
+            case ast.Dict(keys, items) if all(isinstance(key, ast.Constant) for key in keys):
+                labels = [str(key.value) for key in keys if isinstance(key, ast.Constant)]
+                return self.call("list", zip(labels, items, strict=True))
+            case ast.Call():
+                return self.python_call(source)
+        raise _NotRError
+
+    def binary(self, left: ast.expr, operator: str, right: ast.expr) -> Node:
+        return join([self.expression(left), self.expression(right)], operator)
+
+    def index(self, source: ast.expr) -> Argument:
+        match source:
+            case ast.Slice(None, None, None):
+                return Argument(None)
+            case ast.Slice(ast.expr() as first, ast.expr() as last, None):
+                return Argument(self.binary(first, ":", last))
+        return Argument(self.expression(source))
+
+    def python_call(self, source: ast.Call) -> Node:
+        match source.func, source.args, source.keywords:
+            case ast.Name("R"), [inner], []:
+                return self.expression(inner)
+            case ast.Attribute(ast.Call(ast.Name("R"), [target]), method), [other], []:
+                if method == "isin":
+                    return self.binary(target, "%in%", other)
+                if method == "item":
+                    return Index(self.expression(target), (self.index(other),), True)
+                if method == "part":
+                    return self.expression(ast.Subscript(target, other))
+            case ast.Attribute(ast.Name("np"), "arange"), [first, ast.Constant(int(stop))], []:
+                return self.binary(first, ":", ast.Constant(stop - 1))
+            case ast.Name(name) | ast.Attribute(ast.Name("np"), name), items, keywords:
+                if all(each.arg for each in keywords):
+                    named = [(self.names.get(str(k.arg), k.arg), k.value) for k in keywords]
+                    return self.call(
+                        self.names.get(name, name), [*((None, i) for i in items), *named]
+                    )
+        raise _NotRError
+
+    def call(self, function: str, arguments: Iterable[tuple[str | None, ast.expr]]) -> Node:
+        return Call(function, tuple(Argument(self.argument(v), name) for name, v in arguments))
+
+    def argument(self, source: ast.expr) -> Node:
+        """An argument, where R would write a formula without its quotes."""
+        if (
+            isinstance(source, ast.Constant)
+            and isinstance(source.value, str)
+            and "~" in source.value
+        ):
+            with suppress(FormulaError):
+                return parse(source.value)
+        return self.expression(source)

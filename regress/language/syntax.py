@@ -71,8 +71,8 @@ class Node:
         # pickle recurses, and would run out of stack well before the limit on nesting.
         if not any(map(children, children(self))):
             return object.__reduce_ex__(self, protocol)
-        hollow = [_with_children(each, [DOT] * len(children(each))) for each in walk(self)]
-        return _rebuilt, (hollow, _with_children)
+        hollow = [with_children(each, [DOT] * len(children(each))) for each in walk(self)]
+        return _rebuilt, (hollow, with_children)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +150,15 @@ class Member(Node):
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class Construct(Node):
+    """What only scripts have, such as assignments, braces and loops."""
+
+    def parts(self) -> tuple[Node | None, ...]:
+        """The expressions directly inside, with None for one that is left out."""
+        raise NotImplementedError
+
+
 DOT = Symbol(".")
 
 
@@ -164,10 +173,12 @@ def children(node: Node) -> tuple[Node, ...]:
             return tuple(each.value for each in arguments if each.value)
         case Index(target, arguments):
             return (target, *(each.value for each in arguments if each.value))
+        case Construct():
+            return tuple(filter(None, node.parts()))
     return ()
 
 
-def _with_children(node: Node, inner: list[Node]) -> Node:
+def with_children(node: Node, inner: list[Node]) -> Node:
     """`node` with other expressions directly inside it."""
     rest = iter(inner)
 
@@ -244,6 +255,6 @@ def replace_dot(node: Node, replacement: Node) -> Node:
 
     def build(parent: Node, inner: list[Node]) -> Node:
         swapped = [placed(parent, i) if each == DOT else each for i, each in enumerate(inner)]
-        return _with_children(parent, swapped)
+        return with_children(parent, swapped)
 
     return replacement if node == DOT else _rebuilt(list(walk(node)), build)

@@ -10,55 +10,67 @@ from regress.printing.numbers import number_label
 from regress.printing.text import escape
 
 _TOKEN = re.compile(
-    rf"""(?P<blank>\s+|\#[^\n]*)
+    rf"""(?P<blank>\s+)
+      | (?P<comment>\#[^\n]*)
+      | (?P<raw>[rR](?P<quote>["'])(?P<dashes>-*+)
+          (?:\(.*?\)(?=(?P=dashes)(?P=quote))|\[.*?\](?=(?P=dashes)(?P=quote))
+            |\{{.*?\}}(?=(?P=dashes)(?P=quote)))(?P=dashes)(?P=quote))
       | (?P<number>(?:0[xX][0-9a-fA-F]{{1,16}}|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)L?)
       | (?P<name>{NAME_PATTERN})
       | (?P<quoted>`(?:[^`\\]|\\.)++`)
       | (?P<string>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')
-      | (?P<operator>%[^%\n]*%|<<?-|->>?|:::?|\|>|\|\||&&|\*\*|[<>=!]=|[-+*/^:~!<>&|$=,()\[\]])
+      | (?P<operator>%[^%\n]*%|<<?-|->>?|:::?|\|>|\|\||&&|\*\*|[<>=!:]=|_(?!\w)
+          |[-+*/^:~!<>&|$=,()\[\]{{}};@?\\])
       | (?P<other>.)""",
     re.VERBOSE | re.DOTALL,
 )
 _ESCAPE = re.compile(
-    r"\\(?:x(?P<x>[0-9a-fA-F]{1,2})|u\{?(?P<u>[0-9a-fA-F]{1,4})\}?|(?P<octal>[0-7]{1,3})|(?P<c>.))",
+    r"\\(?:(?P<hex>x[0-9a-fA-F]{1,2}|u\{?[0-9a-fA-F]{1,4}\}?|U\{?0{0,3}[0-9a-fA-F]{1,5}\}?)"
+    r"|(?P<octal>[0-7]{1,3})|(?P<c>.))",
     re.DOTALL,
 )
-_ESCAPED = dict(zip("ntrabfv\\\"'` ", "\n\t\r\a\b\f\v\\\"'` ", strict=True))
+_ESCAPED = dict(zip("ntrabfv\\\"'` \n", "\n\t\r\a\b\f\v\\\"'` \n", strict=True))
 _WORD_VALUES = {"TRUE": True, "FALSE": False, "NULL": None, "Inf": math.inf}
 _STRAY = {
     **dict.fromkeys("\"'`", "this quote is never closed."),
     **dict.fromkeys("“”‘’", "curly quotes are not R; write straight ones."),
     **dict.fromkeys("−–—", "this dash is not R's minus sign; write -."),
     **dict.fromkeys("∼˜", "this is not R's tilde; write ~."),
-    **dict.fromkeys("{}", "braces are not supported; for arithmetic write I(...)."),
     "%": "unexpected '%'; the remainder is %% in R.",
     "_": "a name that starts with _ needs backticks.",
 }
 
 
 class Token(NamedTuple):
-    """A name, a backticked name, a constant, an operator or the end."""
+    """A name, a backticked name, a constant, an operator, a comment or the end."""
 
     kind: str
     text: str
     span: Span
     constant: Constant | None = None
+    starts_line: bool = False
 
 
-def tokenize(source: str) -> list[Token]:
+def tokenize(source: str, place: type[Span] = Span) -> list[Token]:
     """The tokens of `source`, closed by one of the kind ``end``."""
-    tokens = []
+    tokens, starts_line = [], True
     for found in _TOKEN.finditer(source):
-        kind, text, span = str(found.lastgroup), found[0], Span(source, *found.span())
+        kind, text = str(found.lastgroup), found[0]
+        if kind == "blank":
+            starts_line = starts_line or "\n" in text
+            continue
+        span, constant = place(source, *found.span()), None
         if kind == "other":
             raise FormulaError(_STRAY.get(text, f"unexpected {text!r}.") + span.picture())
-        if kind in ("number", "string") or text in CONSTANT_WORDS:
-            tokens.append(Token("constant", text, span, _constant(kind, text, span)))
+        if kind in ("number", "string", "raw") or text in CONSTANT_WORDS:
+            kind, constant = "constant", _constant(kind, text, span)
         elif kind == "quoted":
-            tokens.append(Token(kind, _unquote(text, span), span))
-        elif kind != "blank":
-            tokens.append(Token(kind, "^" if text == "**" else text, span))
-    return [*tokens, Token("end", "", Span(source, len(source), len(source)))]
+            text = _unquote(text, span)
+        elif text == "**":
+            text = "^"
+        tokens.append(Token(kind, text, span, constant, starts_line))
+        starts_line = False
+    return [*tokens, Token("end", "", place(source, len(source), len(source)), None, True)]
 
 
 def number_constant(value: float, span: Span | None = None) -> Constant:
@@ -74,6 +86,9 @@ def string_constant(value: str, span: Span | None = None) -> Constant:
 def _constant(kind: str, text: str, span: Span) -> Constant:
     if kind == "string":
         return string_constant(_unquote(text, span), span)
+    if kind == "raw":
+        fence = len(text) - len(text[2:].lstrip("-"))
+        return string_constant(text[fence + 1 : -fence], span)
     if kind == "name":
         return Constant(_WORD_VALUES.get(text, math.nan), text, span=span)
     digits = text.removesuffix("L")
@@ -86,9 +101,8 @@ def _constant(kind: str, text: str, span: Span) -> Constant:
 def _unquote(text: str, span: Span) -> str:
     def character(found: re.Match[str]) -> str:
         if found["c"] is None:
-            return chr(
-                int(found["octal"], 8) if found["octal"] else int(found["x"] or found["u"], 16)
-            )
+            digits = found["octal"] or found["hex"].strip("xuU{}")
+            return chr(int(digits, 8 if found["octal"] else 16))
         if found["c"] not in _ESCAPED:
             raise FormulaError(f"{found[0]} is not an escape that R knows." + span.picture())
         return _ESCAPED[found["c"]]
