@@ -4,10 +4,11 @@ Every draw comes from `live_stream()`. To repeat draws later, keep ``saved = liv
 and draw from ``saved.copy()``, as often as needed; neither moves the live stream.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from threading import RLock
+from threading import RLock, current_thread, local, main_thread
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,20 +81,41 @@ def _scrambled(seed: int) -> Words:
     return values[-_STATE_WORDS:]
 
 
-_live = Stream()
+class _ThreadState(local):
+    """The stream of a thread that has seeded one for itself."""
+
+    stream: Stream | None = None
+
+
+_shared, _own = Stream(), _ThreadState()
 # Held while drawing: between a peek and its skip, another thread would get the same words.
 drawing = RLock()
 
 
+def _start_afresh() -> None:
+    """A forked child would otherwise repeat the draws of its parent and its siblings."""
+    global _shared
+    _shared, _own.stream = Stream(), None
+    drawing.release()
+
+
+if hasattr(os, "register_at_fork"):
+    # Forking waits for the lock, since a thread that held it would not exist to release it.
+    os.register_at_fork(
+        before=drawing.acquire, after_in_parent=drawing.release, after_in_child=_start_afresh
+    )
+
+
 def live_stream() -> Stream:
     """The stream that the next draw will come from. `set_seed` replaces it, so do not keep it."""
-    return _live
+    return _own.stream or _shared
 
 
 def set_seed(seed: float | None) -> None:
     """Start the random stream at a known place (R's ``set.seed``).
 
-    NumPy's and Python's own generators are not affected.
+    In a worker thread it starts a stream for that thread alone. NumPy's and Python's own
+    generators are not affected.
 
     Parameters
     ----------
@@ -110,24 +132,29 @@ def set_seed(seed: float | None) -> None:
     >>> runif(3)
     array([0.28757752, 0.78830514, 0.40897692])
     """
-    global _live
+    global _shared
+    if current_thread() is main_thread():
+        _shared = _stream_of(seed)
+    else:
+        _own.stream = _stream_of(seed)
+
+
+def _stream_of(seed: float | None) -> Stream:
     start = None if seed is None else int(one_number("seed", seed))
     if start is not None and abs(start) > _LARGEST_SEED:
         raise ArgumentError(
             f"seed must be between -{_LARGEST_SEED} and {_LARGEST_SEED}, as in R, not {seed}."
         )
-    _live = Stream(start)
+    return Stream(start)
 
 
 @contextmanager
 def seeded(seed: float | None) -> Iterator[None]:
     """Draw from a stream of this seed for a while, then go back. None keeps the live stream."""
-    global _live
-    with drawing:
-        previous = _live
-        if seed is not None:
-            set_seed(seed)
-        try:
-            yield
-        finally:
-            _live = previous
+    previous = _own.stream
+    if seed is not None:
+        _own.stream = _stream_of(seed)
+    try:
+        yield
+    finally:
+        _own.stream = previous

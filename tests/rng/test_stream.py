@@ -1,4 +1,6 @@
+import multiprocessing
 import pickle
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -81,3 +83,38 @@ def test_uniforms_are_never_0_or_1():
 def test_bad_seed(seed):
     with pytest.raises(RegressError, match="seed must be"):
         set_seed(seed)
+
+
+def test_a_seed_in_a_worker_thread_is_that_threads_own():
+    def simulate(seed, wait=lambda: None):
+        set_seed(seed)
+        wait()
+        return [runif(1)[0] for _ in range(50)]
+
+    alone = [simulate(seed) for seed in range(4)]
+    set_seed(0)
+    all_seeded = threading.Barrier(4)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(simulate, range(4), [all_seeded.wait] * 4)) == alone
+    assert runif(50).tolist() == alone[0]
+
+
+def report_draws(results, seed):
+    if seed is not None:
+        set_seed(seed)
+    results.put(tuple(runif(3)))
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork")
+def test_forked_workers_get_fresh_streams_unless_they_seed_them():
+    context = multiprocessing.get_context("fork")
+    results, drawn = context.Queue(), []
+    set_seed(1)
+    for seed in (None, None, 1):
+        worker = context.Process(target=report_draws, args=(results, seed))
+        worker.start()
+        drawn.append(results.get(timeout=30))
+        worker.join()
+    assert len(set(drawn)) == 3
+    assert drawn[2] == tuple(runif(3))
