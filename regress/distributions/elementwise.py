@@ -16,7 +16,7 @@ from regress.errors import ArgumentError, warn
 Values: TypeAlias = Any
 Kernel: TypeAlias = Callable[..., Values]
 
-_NUMBERS = frozenset({float, int, np.float64, np.int64})
+NUMBERS = frozenset({float, int, np.float64, np.int64})
 
 
 def elementwise(kernel: Kernel, rule: str, **arguments: Any) -> Any:
@@ -25,7 +25,7 @@ def elementwise(kernel: Kernel, rule: str, **arguments: Any) -> Any:
     A NaN that no missing argument explains gives a warning that states the `rule`.
     """
     given = arguments.values()
-    if _NUMBERS.issuperset(map(type, given)) and not any(map(isnan, given)):
+    if NUMBERS.issuperset(map(type, given)) and not any(map(isnan, given)):
         with np.errstate(all="ignore"):
             number = float(kernel(*map(np.float64, given)))
         if not isnan(number):
@@ -64,11 +64,6 @@ def split(condition: Values, if_true: Kernel, if_false: Kernel, *arguments: Valu
 def constant(value: float) -> Kernel:
     """The branch of a `split` whose answer is known."""
     return lambda *_: np.float64(value)
-
-
-def one_by_one(function: Callable[..., float], *arguments: Values) -> Values:
-    """Apply a function of single numbers, for work that has its own grid for each element."""
-    return np.vectorize(lambda *each: function(*map(np.float64, each)), [float])(*arguments)[()]
 
 
 def shaped_like(template: Any, values: NDArray[np.float64]) -> Any:

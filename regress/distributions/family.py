@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from regress.arguments import flag
-from regress.distributions.elementwise import Kernel, Values, constant, elementwise, split
+from regress.distributions.elementwise import NUMBERS, Kernel, Values, constant, elementwise, split
 
 # Near underflow scipy's incomplete beta and gamma functions lose digits.
 _FAR = 1e-200
 _NAN = constant(np.nan)
+NEVER = constant(-np.inf)
+# With more degrees of freedom than this, no float tells a t from a normal.
+LIMIT_DF = 1e30
 
 
 class Family(ABC):
@@ -21,12 +24,12 @@ class Family(ABC):
     ----------
     rule : str
         What the parameters must satisfy, for the warning when they do not.
-    least : float
-        The lower end of the support.
+    least, most : float
+        The ends of the support.
     """
 
     rule: str
-    least = -np.inf
+    least, most = -np.inf, np.inf
 
     @abstractmethod
     def valid(self, *parameters: Any, **_: Any) -> Values:
@@ -40,9 +43,17 @@ class Family(ABC):
     def tail(self, lower: bool, /, *point: Any, **_: Any) -> Values:
         """P(X <= x) or P(X > x), which may underflow."""
 
-    @abstractmethod
     def log_far_tail(self, lower: bool, /, *point: Any, **_: Any) -> Values:
         """The log of a `tail` that is near or past underflow."""
+        return np.log(self.tail(lower, *point))
+
+    def quick_tail(self, _lower: bool, /, *_point: Any, **_: Any) -> Values:
+        """`tail` by one call of scipy, for parameters that are single numbers. NaN declines."""
+        return np.nan
+
+    def quick_quantile(self, _lower: bool, /, *_point: Any, **_: Any) -> Values:
+        """The same for a quantile that is not in a far tail."""
+        return np.nan
 
     def inverse(self, _lower: bool, p: Values, /, *_parameters: Any, **_: Any) -> Values:
         """A quick quantile of a tail up to one half. If it proves wrong, a search follows."""
@@ -103,7 +114,7 @@ class Family(ABC):
             return split(right, lambda x, *_: x, search, x, log_p, *parameters)
 
         def end(*_: Values) -> float:
-            return self.least if lower else np.inf
+            return self.least if lower else self.most
 
         return split(log_p == -np.inf, end, checked, p, log_p, *parameters)
 
@@ -114,12 +125,25 @@ class Family(ABC):
 
     def p(self, lower_tail: bool, log_p: bool, **arguments: object) -> Any:
         """R's distribution function on the user's arguments."""
+        if log_p is False and type(lower_tail) is bool and _is_plain(*arguments.values()):
+            p = self.quick_tail(lower_tail, *arguments.values())
+            if type(p) is not np.ndarray:
+                if p > _FAR:
+                    return float(p)
+            elif p.min() > _FAR:
+                return p
         method = self.log_probability if flag("log_p", log_p) else self.probability
         kernel = partial(method, flag("lower_tail", lower_tail))
         return elementwise(partial(self._if_valid, kernel), self.rule, **arguments)
 
     def q(self, lower_tail: bool, log_p: bool, **arguments: object) -> Any:
         """R's quantile function on the user's arguments."""
+        given = tuple(arguments.values())
+        is_one = type(given[0]) in NUMBERS and _is_plain(*given) and 1e-50 < given[0] < 1  # type: ignore[operator]
+        if log_p is False and type(lower_tail) is bool and is_one:
+            x = self.quick_quantile(lower_tail, *given)
+            if abs(x) < np.inf:
+                return float(x)
         quantile = partial(self.quantile, flag("lower_tail", lower_tail), flag("log_p", log_p))
 
         def kernel(p: Values, *parameters: Values) -> Values:
@@ -131,6 +155,26 @@ class Family(ABC):
 
     def _if_valid(self, kernel: Kernel, x: Values, *parameters: Values) -> Values:
         return split(self.valid(*parameters), kernel, _NAN, x, *parameters)
+
+
+def _is_plain(x: Any, *parameters: Any) -> bool:
+    """Whether a call is what a model's summary makes: doubles at ordinary, single parameters."""
+    for each in parameters:
+        if type(each) not in NUMBERS or not 0 <= each < 1e15:
+            return False
+    if type(x) is np.ndarray:
+        return x.ndim == 1 and x.dtype.char == "d" and x.size > 0
+    return type(x) is float or type(x) is np.float64 or (type(x) is int and abs(x) < 1e15)
+
+
+def is_positive(x: Values) -> Values:
+    """Whether `x` is above 0 and finite."""
+    return (x > 0) & (x < np.inf)
+
+
+def log_density_at_edge(x: Values, shape: Values, for_shape_one: Values) -> Values:
+    """Outside the open support of a density that starts as ``x ** (shape - 1)``."""
+    return np.select([(x != 0) | (shape > 1), shape == 1], [-np.inf, for_shape_one], np.inf)
 
 
 def first_float(reached: Kernel, least: Values) -> Values:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from regress.distributions.t_f_chisq import pt, qt
+from regress.distributions.t import pt, qt
 from regress.numerics.triangle import Floats
 
 _SAMPLE_SIZE = 2**18

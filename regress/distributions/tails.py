@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from scipy import special
 
-from regress.distributions.elementwise import Kernel, Values, split
+from regress.distributions.elementwise import Kernel, Values, constant, split
 
 LOG_ROOT_2PI = 0.9189385332046728
 
@@ -36,6 +36,18 @@ def log_beta_kernel(x: Values, y: Values, a: Values, b: Values) -> Values:
 def beta_tail(x: Values, y: Values, a: Values, b: Values) -> Values:
     """P(Beta(a, b) <= x), taken from ``y = 1 - x`` where x has lost its digits."""
     return split(x < 0.99, _beta_from_x, _beta_from_y, x, y, a, b)
+
+
+def beta_tail_or_log(far: bool, x: Values, *rest: Values) -> Values:
+    """`beta_tail`, or if it is `far` its log."""
+    if not far:
+        return beta_tail(x, *rest)
+    return split(x > 0, log_far_beta_tail, constant(-np.inf), x, *rest)
+
+
+def shares(part: Values, rest: Values) -> tuple[Values, Values]:
+    """The x and y of the beta functions here, each with all its digits."""
+    return part / (part + rest), rest / (part + rest)
 
 
 def _beta_from_x(x: Values, _: Values, a: Values, b: Values) -> Values:

@@ -128,6 +128,61 @@ def rcauchy(n: ArrayLike, location: ArrayLike = 0, scale: ArrayLike = 1) -> Floa
         return nan_unless(valid, centre + spread * np.tan(np.pi * u), rule)
 
 
+def rlogis(n: ArrayLike, location: ArrayLike = 0, scale: ArrayLike = 1) -> Floats:
+    """Draw from the logistic distribution (R's ``rlogis``).
+
+    Parameters
+    ----------
+    n : int or vector
+        How many to draw. A vector stands for its length.
+    location, scale : float or vector
+        Recycled to length `n`.
+
+    Returns
+    -------
+    ndarray
+
+    Examples
+    --------
+    >>> set_seed(1)
+    >>> rlogis(3).round(4)
+    array([-1.0175, -0.5231,  0.2935])
+    """
+    count = length_wanted(n)
+    centre, spread = recycled("location", location, count), recycled("scale", scale, count)
+    valid = ~np.isnan(centre) & np.isfinite(spread)
+    u = draw_where(random := valid & (spread != 0) & np.isfinite(centre), count, Stream.uniforms)
+    with np.errstate(all="ignore"):
+        x = centre + spread * np.where(random, np.log(u / (1 - u)), 0)
+    return nan_unless(valid, x, "location must be a number and scale finite")
+
+
+def rlnorm(n: ArrayLike, meanlog: ArrayLike = 0, sdlog: ArrayLike = 1) -> Floats:
+    """Draw from the lognormal distribution (R's ``rlnorm``).
+
+    Parameters
+    ----------
+    n : int or vector
+        How many to draw. A vector stands for its length.
+    meanlog, sdlog : float or vector
+        The mean and standard deviation of the logarithm, recycled to length `n`.
+
+    Returns
+    -------
+    ndarray
+
+    Examples
+    --------
+    >>> set_seed(1)
+    >>> rlnorm(3).round(4)
+    array([0.5345, 1.2016, 0.4336])
+    """
+    count = length_wanted(n)
+    logs = rnorm(count, recycled("meanlog", meanlog, count), recycled("sdlog", sdlog, count))
+    with np.errstate(over="ignore"):
+        return np.exp(logs)
+
+
 def rchisq(n: ArrayLike, df: ArrayLike, ncp: ArrayLike = 0) -> Floats:
     """Draw from the chi-squared distribution (R's ``rchisq``).
 

@@ -8,8 +8,9 @@ import regress
 from regress import RegressError, RegressWarning
 from regress.distributions import dbinom, dnorm, pbinom, pchisq, pf, pnorm, pt, qbinom, qchisq, qt
 
-CENTRAL = ["norm", "t", "chisq", "f", "binom"]
-NONCENTRAL = ["t ncp", "chisq ncp", "f ncp"]
+CENTRAL = ["norm", "t", "chisq", "f", "binom", "lnorm", "logis", "cauchy", "unif", "exp"]
+CENTRAL += ["gamma", "beta", "pois", "nbinom"]
+NONCENTRAL = ["t ncp", "chisq ncp", "f ncp", "beta ncp"]
 TAILS = [(True, False), (False, False), (True, True), (False, True)]
 
 
@@ -76,7 +77,7 @@ def test_probabilities_past_underflow_and_large_parameters(r):
 @pytest.mark.parametrize("lower", [True, False])
 @pytest.mark.parametrize(
     ("name", "parameters"),
-    [("norm", ()), ("t", (40,)), ("chisq", (30,)), ("f", (50, 70)), ("t", (40, 3))],
+    [("norm", ()), ("t", (40,)), ("chisq", (30,)), ("f", (50, 70)), ("gamma", (30,))],
 )
 def test_quantiles_invert_far_log_probabilities(name, parameters, lower):
     logs = [-5000, -700, -40, -1e-30]
@@ -88,6 +89,22 @@ def test_quantiles_invert_far_log_probabilities(name, parameters, lower):
 def test_binomial_quantile_finds_the_count_of_its_own_probability():
     counts = np.arange(21)
     assert list(qbinom(pbinom(counts, 20, 0.4), 20, 0.4)) == list(counts)
+
+
+def test_other_parameters(r):
+    d, p, q = (function(letter, "nbinom") for letter in "dpq")
+    found = [*d(range(4), 2.5, mu=4), *d([0, 1], 2, mu=0), d(7, 1e5, mu=4), p(3, 2.5, mu=4)]
+    r.assert_close("by mean", [*found, q(0.9, 2.5, mu=4), regress.dgamma(2, 3, scale=2)])
+    r.assert_close("no df", pchisq([0, 1, 5], 0, 2))
+
+
+@pytest.mark.parametrize("name", CENTRAL + NONCENTRAL)
+@pytest.mark.parametrize("letter", "dpq")
+def test_names_missing_values_and_empty_input(r, name, letter):
+    parameters = grid(r, name, 0)[1:, -1] if name != "binom" else (10, 0.5)
+    found = function(letter, name)(pd.Series({"a": 1, "b": None}), *parameters)
+    assert found.isna().to_dict() == {"a": False, "b": True}
+    assert function(letter, name)([], *parameters).shape == (0,)
 
 
 def test_recycling(r):
@@ -130,6 +147,8 @@ def test_impossible_arguments_warn_and_missing_ones_do_not(r):
     [
         (lambda: pt("2", 3), "q must be numeric, not '2'"),
         (lambda: pt(2, pd.Series([1, 2], dtype="category")), "df must.*not a factor"),
+        (lambda: regress.dgamma(1, 2, rate=2, scale=3), "rate or scale, not both"),
+        (lambda: regress.dnbinom(1, 2), "either prob"),
         (lambda: pt([[1], [1, 2]], 3), "rows differ"),
         (lambda: pt(2, 3, lower_tail="FALSE"), "lower_tail must be True or False"),
         (lambda: pt(np.ones((2, 1)), np.ones((1, 2))), "same shape"),
