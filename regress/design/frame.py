@@ -28,7 +28,7 @@ from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
 from regress.language.syntax import Index, Node, Symbol
-from regress.results.matching import check_order
+from regress.results.matching import as_own_labels, check_order, row_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,7 @@ class ModelFrame:
                 columns[label] = to_python(value)
         if self.weights is not None:
             columns["(weights)"] = np.array(self.used(self.weights))
-        return pd.DataFrame(columns, index=self.rows.labels)
+        return pd.DataFrame(columns, index=as_own_labels(self.rows.labels))
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "shared": ()}
@@ -185,7 +185,7 @@ def _row_index(
     candidates = [index for _, index in labels if len(index) == count]
     if table is not None and len(table.index) == count:
         candidates.insert(0, table.index)
-    index = candidates[0] if candidates else pd.RangeIndex(1, count + 1)
+    index = candidates[0] if candidates else row_numbers(count)
     for node, own_labels in labels:
         # x[order(z)] rearranges on purpose.
         if not isinstance(node, Index):

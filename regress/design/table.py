@@ -9,7 +9,7 @@ import pandas as pd
 from regress.base.conversion import as_value, is_polars, series_from_polars
 from regress.base.values import Coded, Value, array_of, with_array
 from regress.errors import DataError
-from regress.results.matching import check_order
+from regress.results.matching import check_order, row_numbers
 
 # pandas 3 copies a column before any write while we hold it, so a large one need not be copied.
 _COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
@@ -74,6 +74,12 @@ def _as_series(name: object, column: Any) -> pd.Series:
     return pd.Series(column if pd.api.types.is_list_like(column) else [column], copy=False)
 
 
+def _has_labels(data: Any, count: int) -> bool:
+    if isinstance(data, Mapping):
+        return any(isinstance(each, pd.Series) and len(each) == count for each in data.values())
+    return isinstance(data, pd.DataFrame)
+
+
 def own(value: Value) -> Value:
     """`value` with an array of its own."""
     return with_array(value, array_of(value).copy(order="K"))
@@ -94,7 +100,9 @@ class Table(Mapping[str, Value]):
         self.frame = as_frame(data, argument)
         self.index = self.frame.index
         if self._matrices and not data:
-            self.index = pd.RangeIndex(1, max(map(len, self._matrices.values())) + 1)
+            self.index = row_numbers(max(map(len, self._matrices.values())))
+        elif not _has_labels(data, len(self.index)):
+            self.index = row_numbers(len(self.index))
         self._keys = {str(key): key for key in self.frame.columns.tolist()}
 
     def __contains__(self, name: object) -> bool:

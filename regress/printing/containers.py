@@ -6,7 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.printing.layout import matrix_text, named_vector_text, vector_text
+from regress.printing.layout import (
+    are_positions,
+    column_positions,
+    matrix_text,
+    named_vector_text,
+    row_positions,
+    vector_text,
+)
 from regress.printing.numbers import format_numbers, number_label
 from regress.printing.text import escape, justify, text_width
 from regress.settings import settings
@@ -119,7 +126,11 @@ def matrix_frame_text(matrix: pd.DataFrame, digits: int | None = None) -> str:
     shown = _rows_shown(matrix)
     columns = [format_column(column, digits, quote=True) for column in _columns(shown)]
     is_text = any(mode_of(column) == "character" for column in _columns(shown))
-    labels = label_texts(shown.index), label_texts(shown.columns)
+    rows, names = label_texts(shown.index), label_texts(shown.columns)
+    labels = (
+        row_positions(len(rows)) if are_positions(rows) else rows,
+        column_positions(len(names)) if are_positions(names) else names,
+    )
     return matrix_text(*labels, columns, not is_text) + _omitted(len(matrix) - len(shown), "rows")
 
 

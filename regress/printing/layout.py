@@ -1,9 +1,12 @@
 """Formatted cells laid out as R's vectors and matrices, wrapped at the line width."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from regress.printing.text import justify, pad, text_width
 from regress.settings import settings
+
+_POSITION = re.compile(r" *\[(\d+,|,\d+)\]")
 
 
 def vector_text(cells: Sequence[str], right: bool = True) -> str:
@@ -59,3 +62,13 @@ def row_positions(count: int) -> list[str]:
 def column_positions(count: int) -> list[str]:
     """The labels of columns that have no names: ``[,1]``, ``[,2]``."""
     return [f"[,{i + 1}]" for i in range(count)]
+
+
+def are_positions(labels: Iterable[object]) -> bool:
+    """Whether there are labels, and they only stand for the lack of names."""
+    found = False
+    for label in labels:
+        if not (isinstance(label, str) and _POSITION.fullmatch(label)):
+            return False
+        found = True
+    return found

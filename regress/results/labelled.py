@@ -1,19 +1,23 @@
 """pandas vectors, matrices and tables whose repr is R's text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from numbers import Integral
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+import numpy as np
 import pandas as pd
 
-from regress.errors import UnknownKeyError, did_you_mean
+from regress.errors import DataError, UnknownKeyError, did_you_mean
 from regress.printing.coefficients import anova_table_text
 from regress.printing.containers import label_texts, matrix_frame_text, series_text
+from regress.printing.layout import are_positions, column_positions, row_positions
+from regress.results.arithmetic import Arithmetic
 from regress.results.binding import Area
 from regress.results.display import console_text
-from regress.results.matching import paired
+from regress.results.matching import check_order
+from regress.results.pairing import as_operand, size_text
 
 if TYPE_CHECKING:
     from regress import tables
@@ -21,27 +25,39 @@ else:
     tables = Area("regress.tables")
 
 
-def _by_position(name: str) -> tuple[Callable[..., Any], Callable[..., Any]]:
-    """An arithmetic operator and its reflection, which pair vectors of one length as R does."""
-    forward, reflected = (getattr(pd.Series, f"__{each}__") for each in (name, f"r{name}"))
+def _product(left: Any, right: Any) -> Any:
+    """``left @ right``, labelled by the rows of the one and the columns of the other."""
+    left, right = as_operand(left), as_operand(right)
+    a, b = (np.asarray(each) for each in (left, right))
+    a, b = (each.astype(float) if each.dtype.kind in "bO" else each for each in (a, b))
+    if not (a.ndim in (1, 2) and b.ndim in (1, 2)):
+        raise DataError("@ multiplies vectors and matrices; for a number use *.")
+    rows = left.index if isinstance(left, pd.DataFrame) else None
+    columns = right.columns if isinstance(right, pd.DataFrame) else None
+    if a.shape[-1] == len(b):
+        if isinstance(left, pd.Series | pd.DataFrame) and isinstance(
+            right, pd.Series | pd.DataFrame
+        ):
+            check_order(right.index, left.axes[-1], "the right operand")
+    elif a.ndim == 1 and len(b) == 1:  # As in R, a vector stands whichever way fits.
+        a, b = a[:, None], b.reshape(1, -1)
+    elif b.ndim == 1 and a.shape[-1] == 1:
+        a, b = a.reshape(-1, 1), b[None]
+    else:
+        raise DataError(f"@ cannot multiply {size_text(a)} by {size_text(b)}.")
+    values = a @ b
+    if values.ndim == 2:
+        rows = row_positions(len(values)) if rows is None else rows
+        columns = column_positions(values.shape[1]) if columns is None else columns
+        return NamedMatrix(values, rows, columns, copy=False)
+    labels = columns if rows is None else rows
+    return values if labels is None else NamedVector(values, labels, copy=False)
 
-    def operator(self: pd.Series, other: Any) -> Any:
-        return forward(self, paired(other, self.index) if isinstance(other, pd.Series) else other)
 
-    def reflection(self: pd.Series, other: Any) -> Any:
-        return reflected(paired(self, other.index) if isinstance(other, pd.Series) else self, other)
-
-    return operator, reflection
-
-
-class NamedVector(pd.Series):  # type: ignore[misc]
+class NamedVector(Arithmetic, pd.Series):  # type: ignore[misc]
     """A Series that prints as R's named vector, also after arithmetic and slicing."""
 
-    __add__, __radd__ = _by_position("add")
-    __sub__, __rsub__ = _by_position("sub")
-    __mul__, __rmul__ = _by_position("mul")
-    __truediv__, __rtruediv__ = _by_position("truediv")
-    __pow__, __rpow__ = _by_position("pow")
+    _product = staticmethod(_product)
 
     @property
     def _constructor(self) -> type["NamedVector"]:
@@ -68,14 +84,6 @@ class NamedVector(pd.Series):  # type: ignore[misc]
         name = self.index[position - 1]
         return problem + f'For R\'s [{position}] write ["{name}"] or .iloc[{position - 1}].'
 
-    def __float__(self) -> float:
-        if len(self) != 1:
-            raise TypeError(f"only a vector of one element is a number; this has {len(self)}.")
-        return float(self.iloc[0])
-
-    def __format__(self, spec: str) -> str:
-        return format(float(self), spec) if spec else str(self)
-
     def _ipython_key_completions_(self) -> list[str]:
         return [label for label in self.index[:1000] if isinstance(label, str)]
 
@@ -90,8 +98,10 @@ class PlainVector(NamedVector):
         return series_text(self, named=False)
 
 
-class LabelledFrame(pd.DataFrame):  # type: ignore[misc]
+class LabelledFrame(Arithmetic, pd.DataFrame):  # type: ignore[misc]
     """A DataFrame that takes R's ``x["row", "column"]``, and shows R's text in notebooks."""
+
+    _product = staticmethod(_product)
 
     def __getitem__(self, key: Any) -> Any:
         parts = key if isinstance(key, tuple) else (key,)
@@ -129,9 +139,14 @@ class NamedMatrix(LabelledFrame):
     def _constructor_sliced(self) -> type[NamedVector]:
         return NamedVector
 
-    def dot(self, other: Any) -> Any:
-        """The matrix product, also ``@``. As in R, only the sizes need agree."""
-        return super().dot(paired(other, self.columns))
+    def transpose(self, *args: Any, **options: Any) -> Any:
+        """Rows for columns, also ``.T``. Rows without names become columns without names."""
+        turned = super().transpose(*args, **options)
+        if are_positions(turned.index):
+            turned.index = row_positions(len(turned))
+        if are_positions(turned.columns):
+            turned.columns = column_positions(turned.shape[1])
+        return turned
 
     def __repr__(self) -> str:
         return matrix_frame_text(self)

@@ -1,30 +1,69 @@
-"""How the rows of two labelled values are paired: by position, as in R."""
-
-from typing import Any
+"""What labels say about rows: the data's own, numbers that we made up, or R's ``[1,]``."""
 
 import pandas as pd
 
 from regress.errors import DataError, listing
+from regress.printing.layout import are_positions
+
+
+class _Numbered(str):
+    """The blank name of an index that only counts `total` rows. pandas keeps it through slices."""
+
+    total: int
+
+
+def row_numbers(count: int) -> pd.Index:
+    """The labels 1..n of rows that came without any. They stand for positions, and never align."""
+    mark = _Numbered()
+    mark.total = count
+    return pd.RangeIndex(1, count + 1, name=mark)
+
+
+def numbered_rows(labels: pd.Index) -> int | None:
+    """How many rows there were, if `labels` are all or some of `row_numbers`."""
+    is_marked = isinstance(labels.name, _Numbered) and labels.dtype.kind == "i"
+    return labels.name.total if is_marked else None
+
+
+def as_own_labels(labels: pd.Index) -> pd.Index:
+    """`labels` for a plain data frame, whose rows they name from now on."""
+    return labels if numbered_rows(labels) is None else labels.rename(None)
 
 
 def check_order(labels: pd.Index, index: pd.Index | None, name: str) -> None:
     """Refuse a Series that has the data's rows in another order: R would match by position."""
     if index is None or len(labels) != len(index) or labels.equals(index):
         return
+    if (numbered_rows(labels) is None) != (numbered_rows(index) is None) or are_positions(labels):
+        return
     if labels.nlevels == index.nlevels and labels.isin(index).all() and index.isin(labels).all():
         raise DataError(
-            f"{name} has the same row labels in another order ({listing(labels, 3)}). "
+            f"{name} has the same labels in another order ({listing(labels, 3)}). "
             "Line it up with .loc[...], or match by position with .to_numpy()."
         )
 
 
-def paired(other: Any, labels: pd.Index) -> Any:
-    """The right operand under the left one's `labels`, if it has as many rows.
+def labels_for(labels: pd.Index, target: pd.Index) -> pd.Index | None:
+    """Which of `labels` goes to each row of `target`, where that is not the label of the same name.
 
-    pandas would pair them by label, which makes ``r.iloc[1:] - r.iloc[:-1]`` all zeros.
+    pandas asks when a result is assigned to a frame.
     """
-    is_labelled = isinstance(other, pd.Series | pd.DataFrame)
-    if not is_labelled or len(other) != len(labels) or other.index.equals(labels):
-        return other
-    check_order(other.index, labels, "the right operand")
-    return other.set_axis(labels)
+    total = numbered_rows(labels)
+    if total is None:
+        is_number = len(labels) == 1 and isinstance(labels[0], str) and labels[0] not in target
+        return labels.repeat(len(target)) if is_number else None
+    if target.name is labels.name:
+        return None
+    if numbered_rows(target) == total and target.is_monotonic_increasing:
+        return None
+    if len(target) == len(labels):
+        return labels
+    if len(target) == total:
+        return pd.RangeIndex(1, total + 1)
+    if len(labels) == 1:
+        return labels.repeat(len(target))
+    raise DataError(
+        f"a result of {len(labels)} rows cannot be lined up with {len(target)} labels: it came "
+        "from data without labels, so its rows only have positions. Use .to_numpy() beside as "
+        "many rows, or start from a pandas DataFrame."
+    )

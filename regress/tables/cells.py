@@ -56,7 +56,7 @@ def _array_table(x: Any) -> pd.DataFrame:
 
 def has_row_labels(index: pd.Index) -> bool:
     """Whether the labels say more than which row it is. A named index is a variable."""
-    if index.name is not None:
+    if index.name:
         return True
     is_counted = index.inferred_type == "integer" or all(
         str(label) == str(i) for i, label in enumerate(index, 1)
