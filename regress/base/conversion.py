@@ -10,11 +10,13 @@ import numpy as np
 import pandas as pd
 
 from regress.base.values import (
+    MAX_LABELLED,
     SECONDS_A_DAY,
     Coded,
     Dates,
     Factor,
     Logical,
+    LongIntegers,
     Matrix,
     Text,
     Value,
@@ -26,7 +28,7 @@ from regress.base.values import (
 from regress.errors import DataError, FormulaError
 from regress.printing.containers import label_text
 
-_VALUES = (Logical, Dates, Coded, Matrix)
+_VALUES = (LongIntegers, Logical, Dates, Coded, Matrix)
 _NUMBERS = ("integer", "integer-na", "floating", "mixed-integer-float", "decimal")
 _TEXTS = ("string", "mixed", "mixed-integer", "period", "interval", "time")
 
@@ -81,7 +83,11 @@ def _from_series(column: pd.Series, name: str) -> Value:
     if dtype.kind == "b" or kind == "boolean" or (kind == "empty" and dtype.kind == "O"):
         return Logical(column.to_numpy(float, na_value=np.nan))
     if kind == "integer" and dtype.kind in "iu" and not column.hasnans:
-        return column.to_numpy(np.int64)  # type: ignore[no-any-return]
+        return column.to_numpy(np.uint64 if dtype.kind == "u" else np.int64)  # type: ignore[no-any-return]
+    if kind in ("integer", "integer-na") and MAX_LABELLED <= _largest(column) < 2**64:
+        return _from_long_integers(column)
+    if dtype.kind == "f" and dtype.itemsize == 4:
+        return column.to_numpy(np.float32, na_value=np.nan)  # type: ignore[no-any-return]
     if dtype.kind in "fiu" or kind in _NUMBERS or (kind.startswith("mixed") and _are_real(column)):
         try:
             return column.to_numpy(float, na_value=np.nan)  # type: ignore[no-any-return]
@@ -98,6 +104,18 @@ def _from_series(column: pd.Series, name: str) -> Value:
         return text_from(column)
     example = type(column.dropna().iloc[0]).__name__
     raise DataError(f"{name} holds values of type {example}, which a model cannot use.")
+
+
+def _largest(column: pd.Series) -> int:
+    known = column.dropna()
+    return max(int(known.max()), -int(known.min())) if len(known) else 0
+
+
+def _from_long_integers(column: pd.Series) -> LongIntegers:
+    numbers: LongIntegers = column.to_numpy(float, na_value=np.nan).view(LongIntegers)
+    codes, distinct = pd.factorize(column, sort=True)
+    numbers.labels = Text(codes, tuple(map(str, distinct)))
+    return numbers
 
 
 def _are_real(column: pd.Series) -> bool:

@@ -14,6 +14,7 @@ from regress.base.values import (
     Coded,
     Factor,
     Logical,
+    LongIntegers,
     Text,
     Value,
     array_of,
@@ -40,6 +41,8 @@ def _in_level_order(x: Value) -> Text:
     if isinstance(x, Coded):
         levels = tuple(x.used_levels() if isinstance(x, Factor) else sort_text(x.used_levels()))
         return Text(x.codes_in(levels), levels)
+    if isinstance(x, LongIntegers) and x.labels:
+        return x.labels
     numbers = array_of(flat(x))
     codes, distinct = pd.factorize(
         as_vector(x) if numbers.dtype.kind == "f" else numbers, sort=True
@@ -58,7 +61,7 @@ def respelled(text: Text, levels: Levels) -> Text:
 
     def number(label: str) -> float | str:
         try:
-            return float(label)
+            return int(label) if label.lstrip("-").isdigit() else float(label)
         except ValueError:
             return label
 

@@ -150,7 +150,9 @@ def parse_dates(text: Coded, pattern: str | None = None, zone: tzinfo | None = N
             'give its layout, as in as.Date(x, format = "%d/%m/%Y").'
         )
     if zone is not None:
-        times = times.tz_localize(None).tz_localize(zone, ambiguous="NaT", nonexistent="NaT")
+        local = times.tz_localize(None).tz_localize(zone, ambiguous="NaT", nonexistent="NaT")
+        has_offset = [bool(re.search(r":\d\d[.\d]* ?(Z|[-+]\d[\d:]*)$", each)) for each in levels]
+        times = times.tz_convert(zone).where(has_offset, local)
     return Dates(text.lookup(Dates.of(times).values, np.nan), 1, zone)
 
 

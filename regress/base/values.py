@@ -20,7 +20,18 @@ from regress.settings import settings
 Floats: TypeAlias = NDArray[np.float64]
 Positions: TypeAlias = NDArray[np.intp]
 SECONDS_A_DAY = 86400
+# A double is written with 15 digits, so from here on whole numbers may share a label.
+MAX_LABELLED = 10**15
 _FIRST_SECOND, _LAST_SECOND = -62_135_510_400, 253_402_128_000
+
+
+class LongIntegers(np.ndarray):  # type: ignore[type-arg]
+    """Doubles for large whole numbers with gaps, such as IDs, which keep their exact `labels`.
+
+    An array computed from them has none.
+    """
+
+    labels: "Text | None" = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,6 +159,14 @@ def without_rows(value: Value) -> Value:
     return with_array(value, array_of(value)[:0].copy())
 
 
+def compact(value: Value) -> Value:
+    """`value` without the strings that no element has. A factor keeps its levels."""
+    if not isinstance(value, Text):
+        return value
+    levels = tuple(value.used_levels())
+    return Text(value.codes_in(levels), levels)
+
+
 def is_missing(value: Value) -> NDArray[np.bool_]:
     """Which elements are NA; for a matrix, which rows hold one."""
     if isinstance(value, Coded):
@@ -162,7 +181,7 @@ def as_numbers(value: Value) -> Floats:
         raise FormulaError(
             f"numbers are needed here, but this is {kind_of(value)} ({listing(value.levels, 3)})."
         )
-    return array_of(value).astype(float, copy=False)
+    return np.asarray(array_of(value), float)
 
 
 def as_vector(value: Value) -> Floats:
@@ -197,6 +216,8 @@ def as_text(value: Value) -> Text:
     """R's ``as.character``."""
     if isinstance(value, Coded):
         return Text(value.values, value.levels)
+    if isinstance(value, LongIntegers) and value.labels:
+        return value.labels
     if isinstance(value, Logical):
         return Text(np.nan_to_num(value.values, nan=-1).astype(np.int8), ("FALSE", "TRUE"))
     if isinstance(value, Dates):

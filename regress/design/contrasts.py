@@ -29,7 +29,7 @@ from regress.printing.layout import column_positions, row_positions
 from regress.results.labelled import NamedMatrix
 from regress.settings import CONTRAST_NAMES, contrast_name
 
-# Beyond this, orthogonal polynomials cannot be told apart in doubles.
+# R's limit.
 _MAX_POLYNOMIAL_LEVELS = 95
 _MAX_LEVELS_IN_FORMULA = 1000
 
@@ -92,26 +92,35 @@ def _named(name: str, levels: tuple[str, ...], base: int = 1) -> Matrix:
         left_out = base - 1 if name == "contr.treatment" else len(levels) - 1
         columns = np.delete(np.eye(len(levels)), left_out, axis=1)
         return Matrix(columns, levels[:left_out] + levels[left_out + 1 :])
+    if name == "contr.poly":
+        return _polynomial(np.arange(1.0, len(levels) + 1))
 
     from formulaic.transforms.contrasts import HelmertContrasts, SumContrasts
 
-    if name == "contr.poly":
-        return _polynomial(np.arange(1.0, len(levels) + 1))
     coding = SumContrasts() if name == "contr.sum" else HelmertContrasts()
     return Matrix(coding.get_coding_matrix(list(range(len(levels)))).to_numpy(float))
 
 
 def _polynomial(scores: Floats) -> Matrix:
-    from formulaic.transforms.contrasts import PolyContrasts
-
+    """Each degree is the last times the scores, less its part along all the lower degrees."""
     if len(scores) > _MAX_POLYNOMIAL_LEVELS:
         raise DataError(
             f"polynomial contrasts work for at most {_MAX_POLYNOMIAL_LEVELS} levels, not "
             f"{len(scores)}; make the factor unordered."
         )
-    columns = PolyContrasts(scores=list(scores)).get_coding_matrix(list(range(len(scores))))
+    centred = (scores - scores.mean()) / np.ptp(scores)
+    basis = np.full((len(scores), len(scores)), len(scores) ** -0.5)
+    for degree in range(1, len(scores)):
+        lower, column = basis[:, :degree], centred * basis[:, degree - 1]
+        # The three-term recurrence alone drifts from about 20 levels; twice is enough here.
+        for _ in range(2):
+            column = column - lower @ (column @ lower)
+        basis[:, degree] = column / np.linalg.norm(column)
+    # A zero, as in the middle of an odd degree, must not print as rounding noise.
+    if np.array_equal(centred, -centred[::-1]):
+        basis = (basis + basis[::-1] * (-1) ** np.arange(len(scores))) / 2
     names = [".L", ".Q", ".C", *(f"^{degree}" for degree in range(4, len(scores)))]
-    return Matrix(columns.to_numpy(float), tuple(names[: len(scores) - 1]))
+    return Matrix(basis[:, 1:], tuple(names[: len(scores) - 1]))
 
 
 def _levels_from(n: int | Iterable[object]) -> tuple[str, ...]:

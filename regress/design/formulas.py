@@ -1,6 +1,7 @@
 """A model formula: an optional response, a tilde and a right-hand side."""
 
 import ast
+import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -103,7 +104,34 @@ def _formulaic_text(formula: Any) -> str:
 
 def _as_call(code: str) -> str:
     """Python arithmetic from formulaic's braces needs I(), or it would be read as terms."""
+    source = ast.parse(re.sub("`[^`]*`", "name", code).strip(), mode="eval").body
+    for part in ast.walk(source):
+        if difference := _differs_in_r(part):
+            raise FormulaError(
+                f"{code} in a formulaic Formula is Python, where {difference}. "
+                "Pass the formula as a string, which is read as R."
+            )
     # Python's lists and d["x"] are not R's brackets.
-    is_python = "[" in code and "`" not in code
-    node = (translate(ast.parse(code, mode="eval").body) if is_python else None) or parse(code)
+    node = (translate(source) if "[" in code and "`" not in code else None) or parse(code)
     return f"I({deparse(node)})" if isinstance(node, Chain | Unary) else deparse(node)
+
+
+def _differs_in_r(part: ast.AST) -> str | None:
+    """How Python's meaning differs, for text that R would also read."""
+    match part:
+        case ast.BinOp(_, ast.BitXor()):
+            return "^ is exclusive or, and a power is **"
+        case ast.BinOp(_, ast.Mod()):
+            return "% is a remainder, which R writes %%"
+        case ast.BinOp(left, ast.BitAnd() | ast.BitOr(), right):
+            if not (_is_condition(left) and _is_condition(right)):
+                return "& and | work on bits unless they join comparisons in parentheses"
+        case ast.Subscript(_, index):
+            if not (isinstance(index, ast.Constant) and isinstance(index.value, str)):
+                return "positions count from 0"
+    return None
+
+
+def _is_condition(part: ast.expr) -> bool:
+    is_joined = isinstance(part, ast.BinOp) and isinstance(part.op, ast.BitAnd | ast.BitOr)
+    return is_joined or isinstance(part, ast.Compare)

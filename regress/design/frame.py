@@ -135,7 +135,14 @@ def build_frame(
         None if table is None else table.used,
         () if table is None else tuple(table.shared),
     )
-    return frame, record_recipe(terms, evaluator, frame.columns or {}, extras.offset, len(index))
+    return frame, record_recipe(
+        terms,
+        evaluator,
+        frame.columns or {},
+        extras.offset,
+        rows,
+        values if offset is None else [*values, offset],
+    )
 
 
 def check_usable(frame: ModelFrame) -> None:

@@ -2,40 +2,56 @@
 
 import copy
 import pickle
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from regress.base.conversion import as_value, is_vector
-from regress.base.factors import respelled
-from regress.base.operators import parse_dates
-from regress.base.registry import Reach
 from regress.base.values import (
     Coded,
-    Dates,
-    Logical,
-    Matrix,
-    Text,
     Value,
     as_text,
-    is_missing,
-    kind_of,
+    compact,
     length,
     without_rows,
 )
+from regress.design.conforming import ConformedColumns
+from regress.design.rows import Rows
+from regress.design.storing import can_pickle, parts_read
 from regress.design.table import Table
 from regress.design.terms import Terms
-from regress.errors import DataError, did_you_mean
+from regress.design.witnesses import Witness, is_doubtful, other_rows_error
+from regress.errors import DataError
 from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
-from regress.language.syntax import Argument, Call, Chain, Index, Node, Symbol, symbols, walk
+from regress.language.syntax import (
+    Argument,
+    Call,
+    Chain,
+    Constant,
+    Index,
+    Member,
+    Node,
+    Symbol,
+    children,
+    symbols,
+    walk,
+)
 from regress.language.vocabulary import find_function
 from regress.results.labelled import NamedMatrix
+
+_OF_LABELS = frozenset(
+    {
+        *("as.character", "is.na", "paste", "paste0", "match", "nchar", "substr", "substring"),
+        *("tolower", "toupper", "trimws", "startsWith", "endsWith", "grepl"),
+    }
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,12 +96,10 @@ class Recipe:
                 f"newdata cannot replace {deparse(node)}, which is not computed from columns. "
                 'Name plain columns and pass their frame, as in lm("y ~ x", data).'
             )
-        recipe = replace(self, inputs={**self.inputs, **self._labels_for_numbers(node, table)})
-        value = recipe.evaluator(table, self.learned.copy(self._row_counts(node))).value(node)
-        if isinstance(value, Logical) and self.learned.summaries:
-            # As in R, a split such as I(x > median(x)) divides the rows at hand.
-            afresh = {deparse(each) for each in self._parts_of_inputs(node)}
-            value = recipe.evaluator(table, self.learned.copy(afresh)).value(node)
+        self._check_replayable(node)
+        inputs = {**self.inputs, **self._labels_for_numbers(node, table)}
+        columns = ConformedColumns(table, inputs, _read_by_label(node))
+        value = self._value(node, columns, len(table.index))
         if length(value) != len(table.index):
             raise DataError(
                 f"{deparse(node)} has {length(value)} values, "
@@ -93,17 +107,24 @@ class Recipe:
             )
         return value
 
-    def _parts_of_inputs(self, node: Node) -> list[Node]:
-        """The calls and subscripts in `node` that read new data."""
-        parts = (each for each in walk(node) if isinstance(each, Call | Index))
-        return [each for each in parts if not self.inputs.keys().isdisjoint(symbols(each))]
+    def _value(self, node: Node, columns: Mapping[str, Value], rows: int) -> Value:
+        return Evaluator(columns, rows, self.constants, self.learned.copy()).value(node)
 
-    def _row_counts(self, node: Node) -> list[str]:
-        """The counts that size a vector, as in ``1:length(x)``, and so go by the rows at hand."""
-        if not self.learned.summaries or not any(map(_builds_a_column, walk(node))):
-            return []
-        calls = (each for each in self._parts_of_inputs(node) if isinstance(each, Call))
-        return [deparse(each) for each in calls if each.function in ("length", "nrow", "NROW")]
+    def _check_replayable(self, node: Node) -> None:
+        """Refuse a variable that a row's own values and what was learned do not settle."""
+        witnesses = self.learned.witnesses
+        if not witnesses or (label := deparse(node)) not in witnesses:
+            return
+        for call in (each for each in _computed(node, self.learned) if isinstance(each, Call)):
+            function = find_function(call.function)
+            if function is None and call.function not in self.constants:
+                raise call.error(
+                    f"could not find function {call.function!r}: a lambda or local function is "
+                    "not stored with a pickled model. Define it with def at the top of a module."
+                )
+            if function is not None and function.is_random:
+                raise other_rows_error(node)
+        witnesses[label].check(node, partial(self._value, node))
 
     def _labels_for_numbers(self, node: Node, table: Table) -> dict[str, Value]:
         """The columns that new data may give as labels, as "6" for the cyl of ``factor(cyl)``."""
@@ -121,40 +142,72 @@ class Recipe:
             if name in table and isinstance(table[name], Coded)
         }
 
-    def evaluator(self, table: Table, learned: Learned) -> Evaluator:
-        """An evaluator for other rows of the same columns."""
-        columns = ConformedColumns(table, self.inputs)
-        return Evaluator(columns, len(table.index), self.constants, learned)
+    def for_storing(self) -> "Recipe":
+        """The recipe with just what it replays, and nothing else of the caller's."""
+        numbers = (
+            (0, *self.terms.predictors) if self.terms.formula.response else self.terms.predictors
+        )
+        nodes = [*(self.terms.variables[i] for i in numbers), *self.offsets]
+        nodes = [node for node in nodes if not self.inputs.keys().isdisjoint(symbols(node))]
+        parts = [each for node in nodes for each in _computed(node, self.learned)]
+        names = {name for node in nodes for name in symbols(node)}
+        return replace(
+            self,
+            learned=self.learned.about(nodes),
+            inputs={name: compact(kind) for name, kind in self.inputs.items() if name in names},
+            constants=parts_read(self.constants, parts),
+        )
 
     def __getstate__(self) -> dict[str, Any]:
-        constants = {name: held for name, held in self.constants.items() if can_pickle(held)}
-        return {**vars(self), "constants": constants}
+        stored = self.for_storing()
+        constants = {name: held for name, held in stored.constants.items() if can_pickle(held)}
+        return {**vars(stored), "constants": constants}
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Recipe":
+        # Nothing in it ever changes, and unlike a pickle it can keep a lambda.
+        return self.for_storing()
 
 
-def _builds_a_column(node: Node) -> bool:
-    function = find_function(node.function) if isinstance(node, Call) else None
-    is_range = isinstance(node, Chain) and ":" in node.operators
-    return (
-        is_range
-        or isinstance(node, Index)
-        or (function is not None and function.reach is Reach.COLUMN)
-    )
+def _computed(node: Node, learned: Learned) -> Iterator[Node]:
+    """`node` and the expressions in it that prediction evaluates, rather than remembers."""
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        if not isinstance(node, Call | Index) or deparse(node) not in learned.summaries:
+            yield node
+            pending.extend(children(node))
 
 
-def can_pickle(thing: object) -> bool:
-    """A lambda or a local function cannot be stored; predict then says that it is not found."""
-    try:
-        pickle.dumps(thing)
-    except (pickle.PicklingError, AttributeError, TypeError):
-        return False
-    return True
+def _read_by_label(node: Node) -> set[str]:
+    """The names that `node` reads only by their labels, so that a new level does no harm."""
+    if isinstance(node, Symbol):
+        return {node.name}  # The design refuses it, and knows which levels were in use.
+    uses = Counter(each.name for each in walk(node) if isinstance(each, Symbol))
+    for each in walk(node):
+        match each:
+            case Chain(_, ("==" | "!=" | "%in%",)):
+                pass
+            case Call(name) if name in _OF_LABELS:
+                pass
+            case _:
+                continue
+        uses.subtract(inner.name for inner in children(each) if isinstance(inner, Symbol))
+    return {name for name, others in uses.items() if not others}
 
 
 def record_recipe(
-    terms: Terms, evaluator: Evaluator, columns: dict[str, Value], offset: Any, rows: int
+    terms: Terms,
+    evaluator: Evaluator,
+    columns: dict[str, Value],
+    offset: Any,
+    rows: Rows,
+    values: Iterable[Value],
 ) -> Recipe:
-    """Keep what `evaluator` used and learned, safe from the caller's later changes."""
-    inputs, constants = {name: without_rows(value) for name, value in columns.items()}, {}
+    """Keep what `evaluator` used and learned, safe from the caller's later changes.
+
+    `values` are those of the variables, and then of the offset argument.
+    """
+    by_row, constants = dict(columns), {}
     whole = [node for node, _ in evaluator.labels]
     for name, held in evaluator.borrowed.items():
         if not is_vector(held) and not isinstance(held, Mapping):
@@ -162,77 +215,29 @@ def record_recipe(
         elif (
             isinstance(held, Mapping)
             or pd.api.types.is_scalar(held)
-            or np.shape(held)[:1] != (rows,)
+            or np.shape(held)[:1] != (len(rows.index),)
         ):
             constants[name] = copy.deepcopy(held)
         elif not hasattr(held, "columns") or isinstance(held, NamedMatrix) or Symbol(name) in whole:
             # A data frame that only lends columns, as in gala$Area, is neither input nor constant.
-            inputs[name] = without_rows(as_value(held, name))
+            by_row[name] = as_value(held, name)
     written = parse(offset) if isinstance(offset, str) else offset
     has_values = not isinstance(written, Node | None)
+    for node, value in zip((*terms.variables, written), values, strict=False):
+        if isinstance(node, Node) and not isinstance(node, Symbol) and is_doubtful(node, constants):
+            # A column that only a summary reads, as in x - mean(z), need not be in new data.
+            named = (
+                each.name for each in _computed(node, evaluator.learned) if isinstance(each, Symbol)
+            )
+            read = {name: by_row[name] for name in named if name in by_row}
+            if rows.count and all(length(each) == len(rows.index) for each in read.values()):
+                evaluator.learned.witnesses[deparse(node)] = Witness.of(read, value, rows.used)
     return Recipe(
         terms,
         evaluator.learned,
-        inputs,
+        {name: without_rows(value) for name, value in by_row.items()},
         constants,
         tuple(evaluator.borrowed),
         None if has_values else written,
         has_values,
     )
-
-
-class ConformedColumns(Mapping[str, Value]):
-    """The columns of other rows, each in the kind, levels and unit that it had at the fit."""
-
-    def __init__(self, table: Table, inputs: Mapping[str, Value]) -> None:
-        self.table = table
-        self.inputs = inputs
-
-    def __contains__(self, name: object) -> bool:
-        return name in self.inputs
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.inputs)
-
-    def __len__(self) -> int:
-        return len(self.inputs)
-
-    def __getitem__(self, name: str) -> Value:
-        if name not in self.table:
-            unused = (column for column in self.table if column not in self.inputs)
-            nearest = did_you_mean(name, unused).removeprefix(" Did you mean ").rstrip("?")
-            hint = f" Its column {nearest} may be a misspelling." if nearest else ""
-            raise DataError(f"newdata has no column {name!r}, which the model needs.{hint}")
-        return conform(self.table[name], self.inputs[name], name)
-
-
-def conform(value: Value, model: Value, name: str) -> Value:
-    """`value` as the same kind of vector as `model`."""
-    if isinstance(model, Coded):
-        text = (
-            as_text(value) if isinstance(value, Coded) else respelled(as_text(value), model.levels)
-        )
-        if isinstance(model, Text):
-            return text
-        # New levels go last; they are refused only if a term turns out to need them.
-        levels = tuple(dict.fromkeys([*model.levels, *text.used_levels()]))
-        return replace(model, values=text.codes_in(levels), levels=levels)
-    if isinstance(model, Dates) and isinstance(value, Coded | Dates):
-        times = parse_dates(value, None, model.zone) if isinstance(value, Coded) else value
-        return replace(model, values=times.in_unit(model.unit).values)
-    if type(value) is not type(model) and not isinstance(model, Matrix) and is_missing(value).all():
-        gaps = np.full(length(value), np.nan)
-        return gaps if isinstance(model, np.ndarray) else replace(model, values=gaps)
-    if kind_of(value) != kind_of(model):
-        raise DataError(f"{name} was {kind_of(model)} at the fit, but is {kind_of(value)} here.")
-    if (
-        isinstance(model, np.ndarray)
-        and isinstance(value, np.ndarray)
-        and value.dtype != model.dtype
-    ):
-        # Whole numbers keep the spelling that they had as levels: 100000 or 1e+05.
-        is_whole = (
-            model.dtype.kind != "f" and np.all(np.abs(value) < 2**53) and np.all(value % 1 == 0)
-        )
-        return value.astype(np.int64 if is_whole else float, copy=False)
-    return value

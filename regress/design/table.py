@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from regress.base.conversion import as_value, is_polars, series_from_polars
-from regress.base.values import Coded, Value, array_of, with_array
+from regress.base.values import Coded, LongIntegers, Value, array_of, with_array
 from regress.errors import DataError
 from regress.results.matching import check_order, row_numbers
 
@@ -82,6 +82,8 @@ def _has_labels(data: Any, count: int) -> bool:
 
 def own(value: Value) -> Value:
     """`value` with an array of its own."""
+    if isinstance(value, LongIntegers):  # Made afresh, and a copy would lose the labels.
+        return value
     return with_array(value, array_of(value).copy(order="K"))
 
 

@@ -91,15 +91,17 @@ def updated_formula(old: Formula, new: Formula) -> Formula:
     response = old.response
     if new.response is not None:
         response = replace_dot(new.response, response) if response else new.response
-    return _expand(Formula(response, replace_dot(new.right, old.right)), ()).simplified()
+    # A power of the dot is sound even where the dot is one term, so `new` is checked alone.
+    _expand(Formula(None, new.right), ("..1", "..2"))
+    return _expand(Formula(response, replace_dot(new.right, old.right)), (), False).simplified()
 
 
 @lru_cache(maxsize=256)
-def _expand(formula: Formula, columns: tuple[str, ...]) -> Terms:
+def _expand(formula: Formula, columns: tuple[str, ...], checks_powers: bool = True) -> Terms:
     response = formula.response
     taken = set(symbols(response)) if response else set()
     others: list[Node] = [Symbol(name) for name in columns if name not in taken]
-    algebra = _Algebra(response, others)
+    algebra = _Algebra(response, others, checks_powers)
     masks = algebra.expand(formula.right)
     offsets = [i for i, node in enumerate(algebra.variables) if _is_offset(node)]
     unwanted = sum(1 << i for i in offsets)
@@ -127,10 +129,11 @@ def _members(mask: int) -> Term:
 class _Algebra:
     """Works on lists of terms, each a bit mask of the variables in order of first appearance."""
 
-    def __init__(self, response: Node | None, dot: Sequence[Node]) -> None:
+    def __init__(self, response: Node | None, dot: Sequence[Node], checks_powers: bool) -> None:
         self.variables: list[Node] = []
         self.numbers: dict[str, int] = {}
         self.dot = dot
+        self.checks_powers = checks_powers
         self.intercept = True
         self.is_adding = True
         self.products = 0
@@ -221,6 +224,11 @@ class _Algebra:
                 f"For arithmetic write I({deparse(node)})."
             )
         terms = result = self.expand(base)
+        if len(terms) < 2 and self.checks_powers and "." not in symbols(base):
+            raise node.error(
+                "'^' crosses terms here, and with one term R would silently ignore it. "
+                f"For a power write I({deparse(node)})."
+            )
         for _ in range(int(degree) - 1):
             previous, result = result, self.crossed(terms, result, node)
             if result == previous:

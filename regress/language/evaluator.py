@@ -1,6 +1,6 @@
 """The value of an R expression, given data and the caller's variables."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
@@ -26,6 +26,8 @@ from regress.base.values import (
 )
 from regress.errors import DataError, RegressError, did_you_mean
 from regress.language.deparser import deparse
+from regress.language.names import make_names
+from regress.language.precision import COMPARING, SEPARATING, as_typed, in_one_precision
 from regress.language.scope import OutOfReach
 from regress.language.syntax import (
     Argument,
@@ -39,6 +41,7 @@ from regress.language.syntax import (
     Symbol,
     Unary,
     symbols,
+    walk,
 )
 from regress.language.vocabulary import ADVICE, CONSTANTS, find_function
 
@@ -51,12 +54,21 @@ class Learned:
 
     states: dict[str, Any] = field(default_factory=dict)
     summaries: dict[str, Value] = field(default_factory=dict)
+    # For each variable that might depend on other rows, some rows of the fit to test it on.
+    witnesses: dict[str, Any] = field(default_factory=dict)
     is_replayed: bool = False
 
-    def copy(self, forgetting: Collection[str] = ()) -> "Learned":
-        """A copy for an evaluation on other rows to write in, less these summaries."""
-        summaries = {key: kept for key, kept in self.summaries.items() if key not in forgetting}
-        return Learned(dict(self.states), summaries, is_replayed=True)
+    def copy(self) -> "Learned":
+        """A copy for an evaluation on other rows to write in."""
+        return Learned(dict(self.states), dict(self.summaries), dict(self.witnesses), True)
+
+    def about(self, nodes: Iterable[Node]) -> "Learned":
+        """Just what concerns these expressions."""
+        memories = self.states, self.summaries, self.witnesses
+        inner = (each for node in nodes for each in walk(node) if any(memories))
+        keys = {deparse(each) for each in inner if not isinstance(each, Symbol | Constant)}
+        states, summaries, witnesses = ({k: m[k] for k in m if k in keys} for m in memories)
+        return Learned(states, summaries, witnesses, self.is_replayed)
 
 
 class Evaluator:
@@ -124,12 +136,7 @@ class Evaluator:
         if name in self.columns:
             return self.columns[name]
         if name in self.caller and is_variable(self.caller[name]):
-            thing = self.borrowed[name] = self.caller[name]
-            if isinstance(thing, OutOfReach):
-                raise node.error(
-                    f"{name!r} belongs to an enclosing function, which Python does not pass on "
-                    f'to a string. Write env={{"{name}": {name}}}.'
-                )
+            thing = self._borrow(name, node)
             if is_vector(thing) and not pd.api.types.is_scalar(thing):
                 self.longest = max(self.longest, _rows_of(thing))
             return thing
@@ -138,6 +145,8 @@ class Evaluator:
         frame, _, column = name.partition(".")
         if name in getattr(getattr(self.columns, "index", None), "names", ()):
             advice = " It is the data's index; make it a column with .reset_index()."
+        elif (renamed := make_names([name])[0]) in self.columns:
+            advice = f" Reading a file renames it {renamed}; write that, or pass check_names=False."
         elif column and isinstance(self.caller.get(frame), pd.DataFrame):
             advice = f" R writes a column as {frame}${column}."
         else:
@@ -146,7 +155,18 @@ class Evaluator:
             advice = advice or " No data is given." * (not self.columns)
         raise node.error(f"object {name!r} not found.{advice}")
 
+    def _borrow(self, name: str, node: Node) -> Any:
+        thing = self.borrowed[name] = self.caller[name]
+        if isinstance(thing, OutOfReach):
+            raise node.error(
+                f'{name!r} {thing.reason}. Write env={{"{name}": {name}}}.'
+                + did_you_mean(name, self.columns)
+            )
+        return thing
+
     def _binary(self, operator: str, left: Value, right: Value, node: Node) -> Value:
+        if operator in COMPARING:
+            left, right = in_one_precision(left, right)
         if operator == "-" and isinstance(left, Dates) and isinstance(right, Dates):
             return self._elapsed(left, right, node)
         if operator != ":":
@@ -200,6 +220,8 @@ class Evaluator:
         for argument in node.arguments:
             word = _word(function, argument, named)
             values[id(argument)] = word or self._argument(argument, function.takes_objects)
+        if node.function in SEPARATING:
+            values = dict(zip(values, as_typed(list(values.values())), strict=True))
         dots = [each for each in dots if values[id(each)] is not None]
         lacks_value = any(values[id(named[name])] is None for name in function.required)
         if lacks_value or (function.has_dots and not dots and not function.required):
@@ -218,11 +240,10 @@ class Evaluator:
 
     def _call_the_callers(self, node: Call) -> Any:
         name = node.function
-        function = None if node.package else self.caller.get(name)
+        function = None if node.package or name not in self.caller else self._borrow(name, node)
         if not callable(function):
             advice = ADVICE.get(name) or did_you_mean(name, FUNCTIONS)
             raise node.error(f"could not find function {name!r}.{advice}")
-        self.borrowed[name] = function
         positional, named = [], {}
         for argument in node.arguments:
             value = to_argument(self._argument(argument, as_object=True), self._is_single(argument))

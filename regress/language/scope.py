@@ -3,10 +3,14 @@
 import ast
 import inspect
 import linecache
+import sys
+import traceback
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
-from types import CodeType, FrameType, ModuleType
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from keyword import iskeyword
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from regress.errors import ArgumentError, calling_frame
@@ -14,66 +18,181 @@ from regress.language.deparser import deparse
 from regress.language.python_source import translate
 from regress.language.syntax import Constant, Node, Symbol
 
-_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+# These run at once, inside the function that they are written in. A generator does not.
+_COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>")
+# A ported script's global of this name maps its Python names to those that its formulas use.
+_R_NAMES = "R_NAMES"
+
+
+@dataclass(frozen=True)
+class OutOfReach:
+    """Stands for a variable whose value is not certain, so that no namesake is taken for it."""
+
+    reason: str
+
+
+_ENCLOSED = OutOfReach("belongs to an enclosing function, which Python does not pass to a string")
+_UNKNOWN = OutOfReach("may belong to a function whose variables cannot be seen from here")
+_CHANGED = OutOfReach("has changed since the fit, and either value could be meant")
+
+
+class _Locals(dict[str, Any]):
+    """The variables of one running function, and which function that is."""
+
+    def __init__(self, owner: CodeType | None, variables: Mapping[str, Any]) -> None:
+        super().__init__(variables)
+        self.owner = owner
+
+
+class _Unseen(dict[str, Any]):
+    """A scope that could hold any Python name."""
+
+    def __contains__(self, name: object) -> bool:
+        return str(name).isidentifier() and not iskeyword(str(name))
+
+    def __missing__(self, name: str) -> OutOfReach:
+        if name not in self:
+            raise KeyError(name)
+        return _UNKNOWN
+
+
+class _ByRName(Mapping[str, Any]):
+    """The globals of a ported script that had other names in R, under those names."""
+
+    def __init__(self, module: Mapping[str, Any], python_names: dict[str, str]) -> None:
+        self.module, self.python_names = module, python_names
+
+    def __getitem__(self, name: str) -> Any:
+        return self.module[self.python_names[name]]
+
+    def __iter__(self) -> Iterator[str]:
+        return (r for r, name in self.python_names.items() if name in self.module)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 def caller_variables(env: Mapping[str, Any] | None = None) -> Mapping[str, Any]:
-    """`env` if it is given, else the variables where the user called regress."""
+    """`env` if it is given, else the calling function's own variables and then its module's.
+
+    The variables of an enclosing function are never read. They only bar globals of their names.
+    """
     if env is not None:
         if not isinstance(env, Mapping):
             raise ArgumentError(f"env must be a dict of variables, not {type(env).__name__}.")
         return env
     frame = calling_frame()[0]
-    outer = (each.f_locals for each in _enclosing(frame))
-    return ChainMap(frame.f_locals, *outer, _outer_names(frame), frame.f_globals)
-
-
-class OutOfReach:
-    """Stands for a variable of an enclosing function that is not running in this thread."""
-
-
-def _outer_names(frame: FrameType) -> dict[str, OutOfReach]:
-    """The enclosing functions' own names, which a global of the same name must not stand in for."""
-    path = frame.f_code.co_qualname.split(".<locals>.")
-    if len(path) == 1:
-        return {}
-    first, *attributes = path[0].split(".")
-    function: Any = frame.f_globals.get(first)
-    for name in attributes:
-        function = getattr(function, name, None)
-    code, names = getattr(inspect.unwrap(function), "__code__", None), list[str]()
-    for inner in path[1:]:
-        if code is None:
+    if _only_relays(frame):
+        return _Unseen()
+    scopes: list[Any] = []
+    module = frame.f_globals
+    while True:
+        code, own = frame.f_code, frame.f_locals
+        if own is not frame.f_globals:
+            scopes.append(_Locals(code if code.co_flags & inspect.CO_OPTIMIZED else None, own))
+        if code.co_name not in _COMPREHENSIONS or not frame.f_back:
             break
-        names += [*code.co_varnames, *code.co_cellvars]
-        code = next((c for c in code.co_consts if getattr(c, "co_name", None) == inner), None)
-    return dict.fromkeys(names, OutOfReach())
-
-
-def _enclosing(frame: FrameType) -> Iterator[FrameType]:
-    """The running functions in whose text this one is written, innermost first.
-
-    Python hands an inner function only the variables that its code names, and a formula is text.
-    """
-    while frame.f_code.co_name in _COMPREHENSIONS and frame.f_back:
         frame = frame.f_back
-        yield frame
-    outer = frame.f_code.co_qualname.rpartition(".<locals>.")[0]
-    caller = frame.f_back
-    while outer and caller:
-        if caller.f_code.co_qualname == outer and caller.f_globals is frame.f_globals:
-            yield caller
-            outer = outer.rpartition(".<locals>.")[0]
-        caller = caller.f_back
+    if code.co_flags & inspect.CO_NESTED:
+        scopes.append(_enclosing_names(frame))
+    if renamed := module.get(_R_NAMES):
+        for scope in scopes:
+            scope.update({r: scope[name] for name, r in renamed.items() if name in scope})
+        scopes.append(_ByRName(module, {r: name for name, r in renamed.items()}))
+    return ChainMap(*scopes, module)
+
+
+def _only_relays(frame: FrameType) -> bool:
+    """Whether this is a library that was handed our function, as in ``pool.submit(lm, ...)``."""
+    code, module = frame.f_code, frame.f_globals
+    package = str(module.get("__name__")).partition(".")[0]
+    if package not in sys.stdlib_module_names and "-packages" not in code.co_filename:
+        return False
+    imported = (
+        each.__name__ if type(each) is ModuleType else each.__module__
+        for each in tuple(module.values())
+        if type(each) in (ModuleType, FunctionType)
+    )
+    return all(str(name).partition(".")[0] != "regress" for name in (*code.co_names, *imported))
+
+
+def _enclosing_names(frame: FrameType) -> dict[str, Any]:
+    """The variables of the functions around this one, or any name if their code is not found."""
+    for outer in _codes_in_reach(frame):
+        path = _path_to(frame.f_code, outer)
+        if path and not outer.co_flags & inspect.CO_NESTED:
+            around = (code for code, inner in pairwise(path) if inner.co_flags & inspect.CO_NESTED)
+            names = (name for code in around for name in (*code.co_varnames, *code.co_cellvars))
+            return dict.fromkeys(names, _ENCLOSED)
+    return _Unseen()
+
+
+def _codes_in_reach(frame: FrameType) -> Iterator[CodeType]:
+    """The code of the module's running functions, then of the one that this is named after."""
+    for each, _ in traceback.walk_stack(frame):
+        if each.f_globals is frame.f_globals:
+            yield each.f_code
+    first, *attributes = frame.f_code.co_qualname.partition(".<locals>.")[0].split(".")
+    named: Any = frame.f_globals.get(first)
+    for name in attributes:
+        named = getattr(named, name, None)
+    if isinstance(code := getattr(inspect.unwrap(named), "__code__", None), CodeType):
+        yield code
+
+
+def _path_to(inner: CodeType, outer: CodeType) -> list[CodeType]:
+    """The codes from `outer` down to `inner`, or none if it is not written in there."""
+    if outer is inner:
+        return [inner]
+    paths = (_path_to(inner, each) for each in outer.co_consts if isinstance(each, CodeType))
+    return next(([outer, *path] for path in paths if path), [])
+
+
+class KeptVariables(Mapping[str, Any]):
+    """The variables that a fit used: locals as they were, and globals as they now are."""
+
+    def __init__(self, homes: dict[str, Mapping[str, Any]]) -> None:
+        self.homes = homes
+
+    def __getitem__(self, name: str) -> Any:
+        return self.homes[name][name]
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name, home in self.homes.items() if name in home)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 def kept_variables(variables: Mapping[str, Any], used: Iterable[str]) -> Mapping[str, Any]:
-    """What a later refit may see: the module's variables as they then are, and the locals used."""
-    module = variables
-    while isinstance(module, ChainMap):
-        module = module.maps[-1]
-    own = {name: variables[name] for name in used if module.get(name) is not variables[name]}
-    return ChainMap(own, module)  # type: ignore[arg-type]
+    """Those of the `variables` that a later refit of the same formula needs."""
+    homes = {name: _home(name, variables) for name in used}
+    for name, home in homes.items():
+        if isinstance(home, _Locals):
+            homes[name] = _Locals(home.owner, {name: home[name]})
+    return KeptVariables(homes)
+
+
+def refit_variables(kept: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The variables of a refit: those that the fit used, and any others from the caller."""
+    caller, changed = caller_variables(), {}
+    for name in kept:
+        old, new = _home(name, kept), _home(name, caller)
+        # The same function, with another value: it has moved on, or this is another call of it.
+        is_same_function = isinstance(old, _Locals) and getattr(new, "owner", ...) is old.owner
+        if is_same_function and new[name] is not old[name]:
+            changed[name] = _CHANGED
+    return ChainMap(changed, kept, caller)  # type: ignore[arg-type]
+
+
+def _home(name: str, variables: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The scope among `variables` that has this name."""
+    if isinstance(variables, ChainMap):
+        return _home(name, next((scope for scope in variables.maps if name in scope), {}))
+    return variables.homes[name] if isinstance(variables, KeptVariables) else variables
 
 
 class ArgumentText:
@@ -92,9 +211,8 @@ class ArgumentText:
             for name, held in tuple(scope.items())
             if held is value and not name.startswith(("_", "."))
         )
-        self._node: Node = Symbol(
-            next(held_by, parameter if isinstance(parameter, str) else f"..{parameter + 1}")
-        )
+        name = next(held_by, parameter if isinstance(parameter, str) else f"..{parameter + 1}")
+        self._node: Node = Symbol(frame.f_globals.get(_R_NAMES, {}).get(name, name))
         self._site: tuple[Any, ...] | None = (
             *(function, parameter),
             *(frame.f_code, frame.f_lasti, frame.f_globals),
@@ -152,7 +270,7 @@ def _written_argument(
     if parameter not in written:
         return None
     verbatim = " ".join(str(ast.get_source_segment(source, written[parameter])).split())
-    return translate(written[parameter]) or Constant(None, verbatim)
+    return translate(written[parameter], module.get(_R_NAMES, {})) or Constant(None, verbatim)
 
 
 def _is_alias(thing: object, function: Callable[..., Any]) -> bool:

@@ -63,3 +63,11 @@ def test_a_factor_that_loses_a_level_loses_its_contrasts(r, cars):
 def test_refusals(cars, contrasts, message):
     with pytest.raises(RegressError, match=message):
         lm("mpg ~ f + wt", cars, contrasts=contrasts)
+
+
+@pytest.mark.parametrize("count", [23, 50, 95])
+def test_polynomials_of_many_levels_stay_orthogonal(r, count):
+    columns = contr_poly(count).to_numpy()
+    basis = np.column_stack([np.full(count, count**-0.5), columns])
+    np.testing.assert_allclose(basis.T @ basis, np.eye(count), atol=1e-14)
+    r.assert_close(f"first of {count}", columns[:, :3], atol=1e-12)

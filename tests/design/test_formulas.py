@@ -16,6 +16,7 @@ from regress.design.formulas import as_formula
         ("y + z ~ `a b`", "cbind(y, z) ~ `a b`"),
         ("np.log(y) ~ {a + 1} + I(b**2)", "np.log(y) ~ I(a + 1) + I(b^2)"),
         ("y ~ bs(a, knots=[2, 3])", "y ~ bs(a, knots = c(2, 3))"),
+        ("y ~ {(a > 1) & (b < 2)}", "y ~ I((a > 1) & (b < 2))"),
         ("a + b", "~a + b"),
     ],
 )
@@ -31,6 +32,10 @@ def test_a_formulaic_formula_is_rewritten_in_r(python, r_text):
         ({"y": [1]}, "the formula comes first"),
         (None, "not a value of type NoneType"),
         (formulaic.Formula("y ~ a | b"), "several parts"),
+        (formulaic.Formula("y ~ {k^1}"), "exclusive or"),
+        (formulaic.Formula("y ~ np.log(`a b` ^ 2)"), "exclusive or"),
+        (formulaic.Formula("y ~ {a > 1 & b}"), "work on bits"),
+        (formulaic.Formula("y ~ {a - a[1]}"), "count from 0"),
     ],
 )
 def test_refusals(given, message):

@@ -7,7 +7,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from regress import DataError, lm
+from regress import DataError, factor, lm
 from regress.design.table import Table
 
 Y = [1.0, 3, 2, 5, 4, 7, 9, 8]
@@ -135,3 +135,38 @@ def test_a_large_column_is_not_copied():
 def test_refusals(given, message):
     with pytest.raises(DataError, match=re.escape(message)):
         lm("y ~ x", given)
+
+
+@pytest.mark.parametrize("dtype", ["Int64", "UInt64", "int64[pyarrow]", object])
+def test_long_ids_with_a_gap_stay_apart(dtype):
+    ids = [2**53, 2**53 + 1, 2**53 + 2]
+    frame = pd.DataFrame({"y": [1, 2, 4, 1, 2, 4, 9], "id": pd.array([*ids, *ids, None], dtype)})
+    model = lm("y ~ 0 + factor(id)", frame)
+    assert list(model.coef().index) == [f"factor(id){each}" for each in ids]
+    for new in (frame.head(3), frame.tail(4), {"id": ids}):
+        assert list(model.predict(new))[:3] == pytest.approx([1, 2, 4])
+    with pytest.raises(DataError, match="new level"):
+        model.predict({"id": [2**53 - 1]})
+    assert list(factor(frame["id"]).categories) == list(map(str, ids))
+
+
+@pytest.mark.parametrize("dtype", ["float32", "Float32", "float[pyarrow]"])
+@pytest.mark.parametrize(
+    ("right", "subset"),
+    [
+        ("1", "x <= 0.2"),
+        ("1", "x %in% c(0.1, 0.7) | x == max(x)"),
+        ("I(0.2 >= x)", None),
+        ("factor(x)", None),
+        ("cut(x, c(0, 0.2, 0.7, 1))", None),
+        ("cut(x, quantile(x, 0:2 / 2), include.lowest = TRUE)", None),
+        ("findInterval(x, c(0.2, 0.7))", None),
+    ],
+)
+def test_single_precision_meets_typed_numbers_as_doubles_do(dtype, right, subset):
+    doubles = pd.DataFrame({"x": [0.1, 0.2, 0.3, 0.7, 0.9] * 2, "y": np.sqrt(np.arange(10))})
+    singles = doubles.astype({"x": dtype})
+    found, expected = (lm(f"y ~ {right}", each, subset) for each in (singles, doubles))
+    assert repr(found.coef()) == repr(expected.coef())
+    for new in (singles, doubles):
+        assert list(found.predict(new)) == pytest.approx(list(expected.predict(doubles)))

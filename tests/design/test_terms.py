@@ -33,6 +33,10 @@ def test_formulas_are_updated_as_in_r(r):
         ("y ~ 2 * a", "inside I()"),
         ("y ~ 1 / a", "write I(1/a)"),
         ("y ~ a^0.5", "write I(a^0.5)"),
+        ("y ~ a + a^2", "write I(a^2)"),
+        ("y ~ b:a**2", "write I(a^2)"),
+        ("y ~ log(a)^2", "write I(log(a)^2)"),
+        ("y ~ (a - mean(a))^2", "write I((a - mean(a))^2)"),
         ("y ~ 'a'", "for a column write `a`"),
         ("y ~ .^6", "more than 10,000 terms"),
         ("y ~ " + "*".join(MANY[:15]), "more than 10,000 terms"),
@@ -41,6 +45,14 @@ def test_formulas_are_updated_as_in_r(r):
 def test_refusals(text, message):
     with pytest.raises(FormulaError, match=re.escape(message)):
         terms_of(as_formula(text), MANY[:200])
+
+
+def test_the_dot_may_be_squared_even_if_it_is_one_term():
+    old = as_formula("y ~ a")
+    assert terms_of(as_formula("y ~ .^2"), ["y", "a"]).labels == ("a",)
+    assert updated_formula(old, as_formula(". ~ (.)^2")) == "y ~ a"
+    with pytest.raises(FormulaError, match=re.escape("I(a^2)")):
+        updated_formula(old, as_formula(". ~ . + a^2"))
 
 
 def test_a_typed_sum_of_thousands_of_terms_is_not_nesting(cars):

@@ -1,3 +1,6 @@
+import ast
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -30,15 +33,91 @@ def test_locals_come_before_globals_and_reach_into_comprehensions():
     assert inner(2) == [slope("dist ~ I(speed^2)"), slope("dist ~ I(2 * speed^2)")]
 
 
-def test_an_inner_function_sees_the_function_around_it_but_not_its_caller():
-    degree = 2
+def test_an_enclosing_functions_variable_is_refused_and_hides_the_global():
+    power = 2
 
-    def inner():
-        return lm("dist ~ poly(speed, degree)", CARS).rank
+    def silent():
+        return lm("dist ~ poly(speed, power)", CARS)
 
-    assert inner() == degree + 1
-    with pytest.raises(FormulaError, match="'degree' not found"):
-        slope("dist ~ poly(speed, degree)")
+    def naming_it():
+        return lm("dist ~ poly(speed, power)", CARS).rank - power
+
+    with pytest.raises(FormulaError, match='env={"power": power}'):
+        silent()
+    assert naming_it() == 1
+    assert slope("dist ~ I(speed^power)") == slope("dist ~ I(speed^3)")
+
+
+PRELUDE = """
+import functools
+n = 2
+def consume(values, n=7):
+    return list(values)[0]
+def bare(function):
+    return lambda *given: function(*given)
+def wrapped(function):
+    return functools.wraps(function)(lambda *given: function(*given))
+"""
+FIT = 'lm("dist ~ poly(speed, n)", cars)'
+
+
+def run(script, one_by_one):
+    """The value of `m`, from a script or from a notebook with a statement in each cell."""
+    module, variables = ast.parse(PRELUDE + script.replace("FIT", FIT)), {"lm": lm, "cars": CARS}
+    for body in [[each] for each in module.body] if one_by_one else [module.body]:
+        exec(compile(ast.Module(body, []), "<cell>", "exec"), variables)
+    return variables["m"]
+
+
+@pytest.mark.parametrize("one_by_one", [False, True])
+@pytest.mark.parametrize(
+    "script",
+    [
+        "m = consume(FIT for _ in range(2))",
+        "m = consume(map(lambda _: FIT, range(2)))",
+        "n = 5\nm = consume(FIT for n in [2])",
+        "n = 5\nm = [[FIT for _ in [1]] for n in [2]][0][0]",
+        "def f():\n return consume(map(lambda _: FIT, [1]))\nm = f()",
+        "def f(k):\n return lambda: FIT\nm = f(5)()",
+        "@wrapped\ndef f(k):\n return lambda: FIT\nm = f(5)()",
+        "@bare\ndef f(k):\n return consume(FIT for _ in [1])\nm = f(5)",
+        "class A:\n n = 5\n def f(self):\n  return lambda: FIT\nm = A().f()()",
+        "R_NAMES = {'n_': 'n'}\nn, n_ = 5, 2\nm = FIT",
+        "R_NAMES = {'n_': 'n'}\nn_ = 5\nm = (lambda n_: FIT)(2)",
+    ],
+)
+def test_a_variable_that_is_certain_is_found(script, one_by_one):
+    assert run(script, one_by_one).rank == 3
+
+
+@pytest.mark.parametrize("one_by_one", [False, True])
+@pytest.mark.parametrize(
+    "script",
+    [
+        "make = lambda n: lambda: FIT\nm = make(5)()",
+        "@bare\ndef f(n):\n return lambda: FIT\nm = f(5)()",
+        "def f(n):\n return (FIT for _ in [1])\nm = consume(f(5))",
+        "def f(n):\n return lambda: FIT\ng = f(5)\ndef f(k):\n return lambda: FIT\nm = g()",
+        "def f(n, g=None):\n return g() if g else lambda: FIT\nm = f(4, f(5))",
+        "fits = [lambda: FIT for n in [5]]\nm = fits[0]()",
+        "R_NAMES = {'n_': 'n'}\nm = (lambda n_: lambda: FIT)(5)()",
+    ],
+)
+def test_a_variable_that_is_not_certain_is_refused(script, one_by_one):
+    with pytest.raises(FormulaError, match="env="):
+        run(script, one_by_one)
+
+
+def test_a_library_that_is_handed_lm_lends_no_variables():
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(lm, "dist ~ speed", CARS).result().rank == 2
+        with pytest.raises(FormulaError, match="env="):
+            pool.submit(lm, "dist ~ I(speed^self)", CARS).result()
+
+
+def test_a_name_that_reading_repaired_is_pointed_out():
+    with pytest.raises(FormulaError, match=r"renames it X\.\.fat"):
+        lm("dist ~ `% fat`", CARS.rename(columns={"speed": "X..fat"}))
 
 
 def test_the_callers_function_gets_arrays_and_plain_constants():

@@ -13,7 +13,7 @@ import pandas as pd
 from regress.base.bases import Polynomials, scale_setting
 from regress.base.registry import FUNCTIONS
 from regress.base.values import Dates, Matrix, Value, as_vector, flag, one_count
-from regress.design.recipe import ConformedColumns
+from regress.design.conforming import ConformedColumns
 from regress.design.table import Table
 from regress.errors import DataError
 from regress.fitting.partitioned.locality import split_arguments, whole_column_error
@@ -170,7 +170,11 @@ class _Lesson:
 
     def _like_data(self, numbers: list[float]) -> Value:
         kind = self.context.value(self.data[0])
-        return Dates(np.array(numbers), kind.unit) if isinstance(kind, Dates) else np.array(numbers)
+        return (
+            replace(kind, values=np.array(numbers))
+            if isinstance(kind, Dates)
+            else np.array(numbers)
+        )
 
     def _learn_from(self, stand_in: Value) -> None:
         """Run the real function on a short vector from which it learns what it would from all."""

@@ -22,7 +22,7 @@ from regress.fitting.call import ModelCall
 from regress.fitting.observations import Observations, check_response
 from regress.fitting.partitioned.kinds import column_kinds, empty_partition
 from regress.fitting.partitioned.learning import Context, learn
-from regress.fitting.partitioned.locality import Locality, whole_column_error
+from regress.fitting.partitioned.locality import Locality
 from regress.fitting.partitioned.passes import one_pass
 from regress.fitting.partitioned.sketches import distinct, exact_quantiles, merge_distinct
 from regress.language.evaluator import Evaluator, Learned, is_variable
@@ -165,13 +165,7 @@ def predictor_columns(recipe: Recipe, newdata: Any) -> Any:
     context = Context(recipe.inputs, recipe.constants, recipe.learned.copy())
     nodes = [*(recipe.terms.variables[i] for i in recipe.terms.predictors), *recipe.offsets]
     for node in nodes:
-        locality = Locality(recipe.inputs, context.value)
-        locality.check(node)
-        has_summary = any(
-            key in recipe.learned.summaries for each in locality.rounds for key in each
-        )
-        if has_summary and isinstance(context.value(node), Logical):
-            raise whole_column_error(node, "would divide each partition by its own rows")
+        Locality(recipe.inputs, context.value).check(node)
     return only_columns(newdata, {name for node in nodes for name in symbols(node)})
 
 
