@@ -1,8 +1,7 @@
 """What a fit learned about its variables, replayed on new data."""
 
 import copy
-import pickle
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -25,7 +24,7 @@ from regress.design.rows import Rows
 from regress.design.storing import can_pickle, parts_read
 from regress.design.table import Table
 from regress.design.terms import Terms
-from regress.design.witnesses import Witness, is_doubtful, other_rows_error
+from regress.design.witnesses import Witness, is_doubtful, other_rows_error, reads_other_rows
 from regress.errors import DataError
 from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
@@ -34,9 +33,7 @@ from regress.language.syntax import (
     Argument,
     Call,
     Chain,
-    Constant,
     Index,
-    Member,
     Node,
     Symbol,
     children,
@@ -110,19 +107,23 @@ class Recipe:
     def _value(self, node: Node, columns: Mapping[str, Value], rows: int) -> Value:
         return Evaluator(columns, rows, self.constants, self.learned.copy()).value(node)
 
+    def _goes_by_row(self, node: Node) -> bool:
+        parts = _computed(node, self.learned)
+        return any(isinstance(each, Symbol) and each.name in self.inputs for each in parts)
+
     def _check_replayable(self, node: Node) -> None:
         """Refuse a variable that a row's own values and what was learned do not settle."""
         witnesses = self.learned.witnesses
         if not witnesses or (label := deparse(node)) not in witnesses:
             return
-        for call in (each for each in _computed(node, self.learned) if isinstance(each, Call)):
-            function = find_function(call.function)
-            if function is None and call.function not in self.constants:
-                raise call.error(
-                    f"could not find function {call.function!r}: a lambda or local function is "
-                    "not stored with a pickled model. Define it with def at the top of a module."
-                )
-            if function is not None and function.is_random:
+        for each in _computed(node, self.learned):
+            if isinstance(each, Call) and not find_function(each.function):
+                if each.function not in self.constants:
+                    raise each.error(
+                        f"could not find function {each.function!r}: a lambda or local function "
+                        "is not pickled with a model. Define it with def at the top of a module."
+                    )
+            elif reads_other_rows(each, self._goes_by_row):
                 raise other_rows_error(node)
         witnesses[label].check(node, partial(self._value, node))
 

@@ -15,6 +15,7 @@ from regress.language.syntax import Call, Chain, Index, Member, Node, Symbol, wa
 from regress.language.vocabulary import find_function
 
 _KEPT_ROWS = 1000
+_OVER_ROWS = ("rank", "order", "ave", "duplicated", "cumsum", "cumprod", "cummin", "cummax")
 
 
 def is_doubtful(node: Node, constants: Mapping[str, object]) -> bool:
@@ -32,6 +33,16 @@ def is_doubtful(node: Node, constants: Mapping[str, object]) -> bool:
             case Symbol(name) if name in constants:
                 if is_vector(constants[name]) and not np.isscalar(constants[name]):
                     return True
+    return False
+
+
+def reads_other_rows(node: Node, goes_by_row: Callable[[Node], bool]) -> bool:
+    """Whether `node` plainly does, or is random, even if the fit's rows happen not to show it."""
+    match node:
+        case Call(name) if function := find_function(name):
+            return function.is_random or (name in _OVER_ROWS and goes_by_row(node))
+        case Chain((_, table), ("%in%",)):
+            return goes_by_row(table)
     return False
 
 
@@ -56,7 +67,8 @@ class Witness:
         """Refuse `node` unless these rows get the fit's values in other orders and company."""
         count = len(array_of(self.value))
         # A row stands twice, since R drops the dimensions of a matrix of one row.
-        alone = (np.array([row, row]) for row in {0, count - 1, *_ends(self.columns.values())})
+        ends = {0, count - 1, *_ends([self.value, *self.columns.values()])}
+        alone = (np.array([row, row]) for row in ends)
         for rows in (np.arange(count)[::-1], *alone):
             columns = {name: take(column, rows) for name, column in self.columns.items()}
             try:

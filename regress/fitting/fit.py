@@ -11,8 +11,8 @@ import pandas as pd
 from regress.base.conversion import to_python
 from regress.base.values import Floats
 from regress.design.recipe import Recipe
-from regress.design.storing import can_pickle
 from regress.design.spec import Design
+from regress.design.storing import can_pickle
 from regress.design.terms import Terms
 from regress.errors import ArgumentError
 from regress.fitting.call import ModelCall

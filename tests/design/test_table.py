@@ -147,7 +147,7 @@ def test_long_ids_with_a_gap_stay_apart(dtype):
         assert list(model.predict(new))[:3] == pytest.approx([1, 2, 4])
     with pytest.raises(DataError, match="new level"):
         model.predict({"id": [2**53 - 1]})
-    assert list(factor(frame["id"]).categories) == list(map(str, ids))
+    assert list(factor(frame["id"]).dtype.categories) == list(map(str, ids))
 
 
 @pytest.mark.parametrize("dtype", ["float32", "Float32", "float[pyarrow]"])

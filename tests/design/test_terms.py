@@ -4,7 +4,7 @@ import pytest
 
 from regress import FormulaError, RegressWarning, lm
 from regress.design.formulas import as_formula
-from regress.design.terms import terms_of, updated_formula
+from regress.design.terms import _expand, terms_of, updated_formula
 
 COLUMNS = ["y", "a", "b", "c", "d e"]
 MANY = [f"v{i}" for i in range(5000)]
@@ -12,7 +12,8 @@ MANY = [f"v{i}" for i in range(5000)]
 
 def test_formulas_expand_as_in_r(r):
     for text, expected in r.values["expanded"].items():
-        terms = terms_of(as_formula(text), COLUMNS)
+        # R ignores the power of a single term, which we refuse where it is written.
+        terms = _expand(as_formula(text), tuple(COLUMNS), checks_powers=False)
         found = {
             "labels": [*terms.labels],
             "intercept": terms.intercept,

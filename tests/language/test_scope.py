@@ -42,7 +42,7 @@ def test_an_enclosing_functions_variable_is_refused_and_hides_the_global():
     def naming_it():
         return lm("dist ~ poly(speed, power)", CARS).rank - power
 
-    with pytest.raises(FormulaError, match='env={"power": power}'):
+    with pytest.raises(FormulaError, match=r'env=\{"power": power\}'):
         silent()
     assert naming_it() == 1
     assert slope("dist ~ I(speed^power)") == slope("dist ~ I(speed^3)")
