@@ -25,7 +25,7 @@ MAX_LABELLED = 10**15
 _FIRST_SECOND, _LAST_SECOND = -62_135_510_400, 253_402_128_000
 
 
-class LongIntegers(np.ndarray):  # type: ignore[type-arg]
+class LongIntegers(np.ndarray):
     """Doubles for large whole numbers with gaps, such as IDs, which keep their exact `labels`.
 
     An array computed from them has none.

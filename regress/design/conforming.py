@@ -11,6 +11,7 @@ from regress.base.values import (
     MAX_LABELLED,
     Coded,
     Dates,
+    Factor,
     Matrix,
     Text,
     Value,
@@ -18,6 +19,7 @@ from regress.base.values import (
     is_missing,
     kind_of,
     length,
+    with_array,
 )
 from regress.design.table import Table
 from regress.errors import DataError, did_you_mean
@@ -56,7 +58,7 @@ class ConformedColumns(Mapping[str, Value]):
         return _as_numbers(value, model, name)
 
 
-def _as_coded(value: Value, model: Coded, name: str, is_open: bool) -> Value:
+def _as_coded(value: Value, model: Text | Factor, name: str, is_open: bool) -> Value:
     text = as_text(value) if isinstance(value, Coded) else respelled(as_text(value), model.levels)
     if isinstance(model, Text):
         return text
@@ -87,8 +89,7 @@ def _as_numbers(value: Value, model: Value, name: str) -> Value:
             raise DataError(
                 f"{name} was {kind_of(model)} at the fit, but is {kind_of(value)} here."
             )
-        gaps = np.full(length(value), np.nan)
-        return gaps if isinstance(model, np.ndarray) else replace(model, values=gaps)
+        return with_array(model, np.full(length(value), np.nan))
     if not isinstance(model, np.ndarray) or not isinstance(value, np.ndarray):
         return value
     if (value.dtype.kind == "f") == (model.dtype.kind == "f"):

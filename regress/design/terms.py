@@ -224,9 +224,10 @@ class _Algebra:
                 f"For arithmetic write I({deparse(node)})."
             )
         terms = result = self.expand(base)
-        if len(terms) < 2 and self.checks_powers and "." not in symbols(base):
+        is_one_variable = reduce(or_, terms, 0).bit_count() < 2
+        if is_one_variable and self.checks_powers and "." not in symbols(base):
             raise node.error(
-                "'^' crosses terms here, and with one term R would silently ignore it. "
+                "'^' crosses terms here, and with one variable R would silently ignore it. "
                 f"For a power write I({deparse(node)})."
             )
         for _ in range(int(degree) - 1):
