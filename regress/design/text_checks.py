@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from regress.errors import DataError, listing
 
@@ -21,6 +21,10 @@ _DATE = re.compile(
     r"(?:[ T]\d\d?:\d\d.*|\s*)",
     re.IGNORECASE,
 )
+# What spreadsheets, SAS, Stata and people write for no value.
+_MISSING_MARK = re.compile(
+    r"#(N/A|NV|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)|[.?]|N/A|n/a|nan|NaN|NULL"
+)
 _MANY_LEVELS = 10
 
 
@@ -31,7 +35,18 @@ def check_text(name: str, levels: Sequence[str], rows: int) -> None:
         sample = levels[:: len(levels) // 2000 + 1]
         _refuse_dates(name, levels, sample)
         _refuse_numbers(name, levels, sample)
+    refuse_missing_marks(name, levels, f"factor({name})")
     _refuse_twins(name, levels)
+
+
+def refuse_missing_marks(name: str, levels: Iterable[str], as_factor: str) -> None:
+    """Refuse a level such as ``#N/A``. `as_factor` is how to say that it is a group after all."""
+    if marks := [level for level in levels if _MISSING_MARK.fullmatch(level.strip())]:
+        raise DataError(
+            f"{name} has {listing(marks)} among its values, which would become a level. If that "
+            f"marks a missing value, read the file with na_strings={['NA', '', *marks]}. "
+            f"If it is a group, write {as_factor}."
+        )
 
 
 def _refuse_dates(name: str, levels: Sequence[str], sample: Sequence[str]) -> None:

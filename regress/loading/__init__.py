@@ -1,7 +1,9 @@
 """The bundled data sets, and readers for the user's own files."""
 
+from regress.loading.blank_separated import read_table
 from regress.loading.bundled import data, datasets
 from regress.loading.delimited import read_csv
 from regress.loading.r_files import read_rdata, read_rds
+from regress.loading.writing import write_csv
 
-__all__ = ["data", "datasets", "read_csv", "read_rdata", "read_rds"]
+__all__ = ["data", "datasets", "read_csv", "read_rdata", "read_rds", "read_table", "write_csv"]

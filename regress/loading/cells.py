@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
@@ -13,8 +13,9 @@ import pandas as pd
 from regress.errors import DataError, warn
 from regress.loading.vectors import as_column
 
-CLASSES = ("character", "factor", "numeric", "integer", "logical", "Date")
+CLASSES = ("character", "factor", "numeric", "integer", "logical", "Date", "POSIXct", "NULL")
 _OTHER_MARK = {".": ",", ",": "."}
+_LEADING_ZERO = re.compile(r"0\d+$")
 _BLANKS = " \u00a0\u202f"
 
 
@@ -66,34 +67,40 @@ def find_decimal_mark(rows: list[str], lines: list[int], sep: str) -> str:
 
 @dataclass(frozen=True)
 class Spelling:
-    """How one file writes its values, and the line that each row is on."""
+    """How one file writes its values, and the line that each row is on.
+
+    Without `strip_white` a cell is taken as typed, so neither ``" NA"`` nor ``"true"`` is special.
+    """
 
     dec: str
     thousands: str
     na_strings: Collection[str]
     lines: list[int]
+    strip_white: bool
+    readr: bool
 
     def column(self, name: str, cells: pd.Series, wanted: str | None) -> Any:
         """The cells as the class `wanted`, or else as the first class that fits them all."""
-        if cells.dtype.kind in "if" and cells.notna().any():
-            return cells.to_numpy()
-        stripped = [
-            str(cell).strip() for cell in np.where(cells.isna(), "", cells.to_numpy(object))
-        ]
-        values = [None if not cell or cell in self.na_strings else cell for cell in stripped]
+        if cells.dtype.kind in "if":
+            return cells.to_numpy(float if self.readr else None)
+        values = self.texts(cells)
         if wanted in ("character", "factor"):
             return as_column("character", values)
         readers: dict[str, Callable[[str], float | None]] = {
-            "logical": _logical,
+            "logical": self._logical,
             "integer": self._integer,
             "numeric": self._numeric,
             "Date": _days,
+            "POSIXct": _seconds,
         }
-        for kind in [wanted] if wanted else ["logical", "integer", "numeric"]:
+        if self.readr and not wanted and any(map(_LEADING_ZERO.match, filter(None, values))):
+            return as_column("character", values)
+        guesses = ["numeric", "Date", "POSIXct"] if self.readr else ["integer", "numeric"]
+        for kind in [wanted] if wanted else ["logical", *guesses]:
             read = readers[kind]
             parsed = []
             for value in values:
-                number = np.nan if value is None else read(value)
+                number = read(value) if value and not value.isspace() else np.nan
                 if number is None:
                     break
                 parsed.append(number)
@@ -101,16 +108,26 @@ class Spelling:
                 return as_column(kind, parsed)
         if wanted:
             hint = " Dates must be year-month-day; pd.to_datetime(format=) reads other spellings."
+            hint *= wanted in ("Date", "POSIXct")
             raise DataError(
                 f"column {name!r} cannot be {wanted}: line {self.lines[len(parsed)]} has"
-                f" {value!r}. Correct it, or add it to na_strings.{hint * (wanted == 'Date')}"
+                f" {value!r}. Correct it, or add it to na_strings.{hint}"
             )
-        if all(looks_numeric(value) for value in values if value):
+        if all(looks_numeric(value) for value in values if value and not value.isspace()):
             warn(
                 f"column {name!r} stays text, as line {self.lines[len(parsed)]} has {value!r}."
                 " Pass dec= or thousands= to read it as numbers, or colClasses= to keep it as text."
             )
         return as_column("character", values)
+
+    def texts(self, cells: pd.Series) -> list[str | None]:
+        """The cells as text, with None for the missing ones."""
+        texts = map(str.strip if self.strip_white else str, cells.tolist())
+        return [None if text in self.na_strings else text for text in texts]
+
+    def _logical(self, cell: str) -> bool | None:
+        word = cell.upper() if len(cell) > 1 and self.strip_white else cell
+        return {"T": True, "TRUE": True, "F": False, "FALSE": False}.get(word)
 
     def _integer(self, cell: str) -> float | None:
         number = None if self.dec in cell or "e" in cell.lower() else self._numeric(cell)
@@ -118,20 +135,24 @@ class Spelling:
 
     def _numeric(self, cell: str) -> float | None:
         marks = _BLANKS if self.thousands == " " else self.thousands
-        if not _number(self.dec, marks).fullmatch(cell):
+        if not _number(self.dec, marks).fullmatch(cell := cell.strip()):
             return None
         for mark in marks:
             cell = cell.replace(mark, "")
         return float(cell.replace(self.dec, ".").replace("−", "-"))
 
 
-def _logical(cell: str) -> bool | None:
-    word = cell.upper() if len(cell) > 1 else cell
-    return {"T": True, "TRUE": True, "F": False, "FALSE": False}.get(word)
-
-
 def _days(cell: str) -> int | None:
     try:
-        return (datetime.strptime(cell.replace("/", "-"), "%Y-%m-%d") - datetime(1970, 1, 1)).days
+        day = datetime.strptime(cell.strip().replace("/", "-"), "%Y-%m-%d")
     except ValueError:
         return None
+    return (day - datetime(1970, 1, 1)).days
+
+
+def _seconds(cell: str) -> float | None:
+    try:
+        time = datetime.fromisoformat(cell.strip())
+    except ValueError:
+        return None
+    return time.replace(tzinfo=time.tzinfo or UTC).timestamp()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from regress.errors import DataError, warn
 from regress.loading.cells import looks_numeric
+from regress.loading.dialects import Dialect
 
 # The comma is last since it also turns up in the numbers and names of the other kinds of file.
 _SEPARATORS = "\t;|,"
@@ -17,7 +18,7 @@ _TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
 
 
 class Row(NamedTuple):
-    """A row of the file that is not empty."""
+    """A row of the file."""
 
     line: int
     text: str
@@ -47,25 +48,22 @@ class Layout:
     lines: list[int]
 
 
-def records(lines: list[str], skip: int, sep: str, quote: str) -> Iterator[Row]:
-    """The rows after the first `skip` lines. A quoted cell may span lines."""
+def records(lines: list[str], skip: int, dialect: Dialect, keep_empty: bool) -> Iterator[Row]:
+    """The rows after the first `skip` lines. A quoted cell may span lines.
 
-    def reader(source: list[str], strict: bool) -> Iterator[list[str]]:
-        return csv.reader(
-            source, delimiter=sep, quotechar=quote or None, skipinitialspace=True, strict=strict,
-            quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,
-        )  # fmt: skip
-
+    An empty line is never a row. One of blanks and separators is, if `keep_empty`.
+    """
+    options = dialect.options()
     start = skip
     try:
         # The extra line makes a quote left open on the last line span lines like any other.
-        for cells in reader([*lines[skip:], "\n"], strict=False):
+        for cells in csv.reader([*lines[skip:], "\n"], **options):
             content = "".join(cells)
             span = lines[start : start + 1 + content.count("\n")]
             if "\n" in content:
                 # Stray quotes would swallow the rows between them.
-                list(reader(span, strict=True))
-            if content.strip():
+                list(csv.reader(span, strict=True, **options))
+            if content.strip() or (keep_empty and (content or len(cells) > 1)):
                 yield Row(start + 1, "".join(span), cells)
             start += len(span)
     except csv.Error as error:
@@ -80,7 +78,7 @@ def find_separator(lines: list[str], skip: int, quote: str) -> str | None:
     # Quoted text is set aside first, as it may hold any of the candidates.
     head = "".join(islice(filter(str.strip, lines[skip:]), _SAMPLE))
     if quote:
-        head = re.sub("{0}[^{0}]*{0}".format(re.escape(quote)), "x", head)
+        head = re.sub("|".join("{0}[^{0}]*{0}".format(re.escape(q)) for q in quote), "x", head)
     sample = head.strip("\n").split("\n")
 
     def evenness(sep: str) -> int:
@@ -102,8 +100,19 @@ def find_separator(lines: list[str], skip: int, quote: str) -> str | None:
     return below[0] if below else None
 
 
+def has_short_header(rows: Iterator[Row]) -> bool:
+    """Whether the first row is one cell short of those below, which tells R that it is a header."""
+    counts = [len(row.cells) for row in islice(rows, 5)]
+    return len(counts) > 1 and counts[0] == max(counts[1:]) - 1
+
+
 def find_table(
-    rows: Iterator[Row], header: bool, fill: bool, missing: set[str], rows_named: bool
+    rows: Iterator[Row],
+    header: bool,
+    fill: bool,
+    missing: set[str],
+    rows_named: bool,
+    keep_empty: bool,
 ) -> Layout:
     """Match the rows to the header. `rows_named` says that the caller expects row names."""
     sample = list(islice(rows, _SAMPLE))
@@ -112,6 +121,8 @@ def find_table(
     top = sample[0]
     body = sample[1:] if header else sample
     names = [cell.strip() if header else "" for cell in top.cells]
+    if fill and not header:
+        names = [""] * max(len(row.cells) for row in sample)
     has_row_names = (
         header
         and all(len(row.cells) > len(names) for row in body)
@@ -123,7 +134,7 @@ def find_table(
         names.insert(0, "")
     needed = top.width + has_row_names
     texts, lines, widest = [], [], len(names)
-    filled = {position for position, name in enumerate(names) if name}
+    filled = {position for position, name in enumerate(names) if name or keep_empty}
     for row in chain(body, rows):
         count = len(row.cells)
         if (count < needed and not fill) or (count > len(names) and row.width > len(names)):
@@ -174,7 +185,8 @@ def _warn_of_notes(body: list[Row], missing: set[str]) -> None:
         return
     columns = zip(notes[-1].cells, *(row.cells for row in below), strict=False)
     if any(
-        note.strip() not in missing and all(map(looks_numeric, rest)) for note, *rest in columns
+        note.strip() not in ("", *missing) and all(map(looks_numeric, rest))
+        for note, *rest in columns
     ):
         warn(
             f"line {notes[-1].line} ({_excerpt(notes[-1])}) is text above numbers, so they stay"

@@ -14,7 +14,8 @@ from regress.results.labelled import NamedMatrix
 def as_column(kind: str, values: Any, levels: Sequence[str] = ()) -> Any:
     """The array for an R vector of the type or class `kind`, whose NA is None or NaN.
 
-    The values of a factor are its codes, from 1. Those of a Date are days since 1970.
+    The values of a factor are its codes, from 1. Those of a Date are days since 1970, and
+    those of a POSIXct seconds.
     """
     if kind == "character":
         return np.array(values, dtype=object)
@@ -25,6 +26,8 @@ def as_column(kind: str, values: Any, levels: Sequence[str] = ()) -> Any:
         return pd.Categorical.from_codes(codes, categories=levels, ordered=kind == "ordered")
     if kind == "Date":
         return np.floor(numbers).astype("datetime64[D]").astype("datetime64[s]")
+    if kind == "POSIXct":
+        return pd.to_datetime(numbers, unit="s", utc=True).round("us").as_unit("us").array
     if kind == "logical":
         return pd.arrays.BooleanArray(numbers == 1, missing) if missing.any() else numbers == 1
     if kind == "integer" and not missing.any():

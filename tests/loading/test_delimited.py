@@ -1,5 +1,6 @@
 import io
 import json
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,10 +9,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regress import RegressError, RegressWarning, data, read_csv
+from regress import RegressError, RegressWarning, data, lm, read_csv, read_table
 
 CASES = json.loads((Path(__file__).parents[2] / "fixtures/loading/delimited.json").read_bytes())
-DTYPES = {"integer": "i", "numeric": "f", "logical": "b", "Date": "M"}
+DTYPES = {"integer": "i", "numeric": "f", "logical": "b", "Date": "M", "POSIXct": "M"}
+AS_TYPED = {"fill": True, "na_strings": "NA", "strip_white": False}
+READERS = {
+    "plain": read_csv,
+    "csv": partial(read_csv, sep=",", **AS_TYPED),
+    "csv2": partial(read_csv, sep=";", dec=",", **AS_TYPED),
+    "delim": partial(read_csv, sep="\t", dec=".", **AS_TYPED),
+    "table": read_table,
+    "readr": partial(read_csv, sep=",", fill=True, readr=True),
+}
 CLEAN = "site,mass,count,wet\nNorth,1.5,3,TRUE\nNone,2.25,1200,FALSE\nEast,,5,TRUE\n"
 
 
@@ -19,11 +29,15 @@ def read(text, **arguments):
     return read_csv(io.StringIO(text), **arguments)
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_gives_rs_frame(name):
+@pytest.mark.parametrize(
+    ("name", "reader"),
+    [(name, case["reader"]) for name, case in CASES.items()]
+    + [(name, "csv") for name, case in CASES.items() if case["reader"] == "plain"],
+)
+def test_gives_rs_frame(name, reader):
     case = CASES[name]
     arguments = {key.replace(".", "_"): value for key, value in dict(case["arguments"]).items()}
-    frame = read(case["text"], **arguments)
+    frame = READERS[reader](text=case["text"], **arguments)
     assert list(frame.columns) == case["names"]
     assert list(frame.index.astype(str)) == case["rows"]
     for (_, column), kind, levels, values in zip(
@@ -39,6 +53,7 @@ def test_gives_rs_frame(name):
             )
         else:
             shown = column.astype(str).str.upper() if kind == "logical" else column.astype(str)
+            shown = shown.str.removesuffix("+00:00")
             assert [
                 "<NA>" if gap else text for text, gap in zip(shown, column.isna(), strict=True)
             ] == values
@@ -172,7 +187,11 @@ def test_another_encoding_must_be_named(encoding):
         ({"dec": ";"}, "dec must be"),
         ({"dec": ".", "thousands": "."}, "thousands must be"),
         ({"skip": -1}, "skip must be"),
-        ({"colClasses": ["numeric"]}, "1 entries for 4"),
+        ({"colClasses": ["numeric"] * 3}, "3 entries for 4"),
+        ({"col_names": ["a", "b"]}, "2 names for 4"),
+        ({"row_names": ["a", "b", "a"]}, "repeats 'a'"),
+        ({"comment_char": '"'}, "separator or quote"),
+        ({"text": "x"}, "either a file or text="),
         ({"colClasses": {"site": "Date"}}, "line 2 has 'North'"),
         ({"encoding": "klingon"}, "not the name"),
     ],
@@ -183,11 +202,35 @@ def test_bad_arguments(arguments, message):
 
 
 @pytest.mark.filterwarnings("ignore::regress.errors.RegressWarning")
-@given(st.text('a1.,;\t "\n\r', max_size=30))
-def test_any_text_gives_a_frame_or_our_error(text):
+@given(st.text("a1.,;\t \"'#\\\n\r", max_size=30), st.sampled_from(list(READERS)))
+def test_any_text_gives_a_frame_or_our_error(text, reader):
     try:
-        frame = read(text)
+        frame = READERS[reader](text=text)
     except RegressError:
         return
     assert frame.columns.is_unique
     assert frame.index.is_unique
+
+
+def test_rows_can_be_numbered_under_a_short_header():
+    frame = read_table(text=["x", "a 1", "a 2"], row_names=False)
+    assert frame.to_dict("list") == {"row.names": ["a", "a"], "x": [1, 2]}
+
+
+@pytest.mark.parametrize("mark", ["#N/A", "#DIV/0!", ".", "?"])
+def test_a_mark_of_missing_values_does_not_become_a_level(mark):
+    text = f"y,g\n1,a\n2,a\n3,b\n4,b\n9,{mark}\n"
+    with pytest.raises(RegressError, match="na_strings="):
+        lm("y ~ g", read(text))
+    with pytest.raises(RegressError, match="na_strings="):
+        read(text, stringsAsFactors=True)
+    assert lm("y ~ g", read(text, na_strings=mark)).nobs() == 4
+    assert lm("y ~ factor(g)", read(text)).nobs() == 5
+    assert mark in read(text, colClasses={"g": "factor"})["g"].cat.categories
+
+
+@pytest.mark.parametrize(("name", "advice"), [("a.dta", "read_dta"), ("a.csv.gz", "unpack")])
+def test_a_file_of_another_kind_names_its_reader(name, advice, tmp_path):
+    (tmp_path / name).write_bytes(b"\0\xff")
+    with pytest.raises(RegressError, match=advice):
+        read_csv(tmp_path / name)
