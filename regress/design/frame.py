@@ -102,6 +102,8 @@ def build_frame(
         else Evaluator(table or {}, count, caller, Learned())
     )
     columns = evaluator.columns
+    if table is not None:
+        table.read_ahead(terms.names)
     values = [evaluator.value(node) for node in terms.variables]
     weights = _per_row(evaluator, extras.weights, "weights")
     offset = _per_row(evaluator, extras.offset, "offset")

@@ -102,6 +102,8 @@ def _is_finite(value: Value) -> bool:
         return bool(array.min(initial=0) >= 0)
     if array.dtype.kind != "f":
         return True
+    if array.size < 1000:  # BLAS starts sooner, but would wake its threads for a long column.
+        return math.isfinite(np.vdot(array, array))
     return math.isfinite(np.einsum("ij->" if array.ndim == 2 else "i->", array))
 
 

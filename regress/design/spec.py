@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -80,6 +81,20 @@ def learn_design(
     terms: Terms, shapes: Mapping[int, Value], rows: int, contrasts: Mapping[str, Any] | None
 ) -> Design:
     """Fix the levels, the coding and the column names."""
+    if contrasts is None and all(type(value) is np.ndarray for value in shapes.values()):
+        return _numeric_design(terms)
+    return _design(terms, shapes, rows, contrasts)
+
+
+@lru_cache(maxsize=256)
+def _numeric_design(terms: Terms) -> Design:
+    """With plain numbers alone, the design is the same for any data."""
+    return _design(terms, dict.fromkeys(terms.predictors, np.empty(0)), 0, None)
+
+
+def _design(
+    terms: Terms, shapes: Mapping[int, Value], rows: int, contrasts: Mapping[str, Any] | None
+) -> Design:
     categorical = {i: v for i, v in shapes.items() if isinstance(v, Coded | Logical)}
     in_full = _coded_in_full(terms, set(categorical))
     _check_width(terms, shapes, in_full, rows)

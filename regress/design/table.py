@@ -1,6 +1,6 @@
 """The user's data, in whatever container, as named R vectors that later edits cannot reach."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,8 @@ from regress.results.matching import check_order, row_numbers
 # pandas 3 copies a column before any write while we hold it, so a large one need not be copied.
 _COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
 _WORTH_SHARING = 50_000
+_WORTH_READING_WHOLE = 10_000
+_DOUBLE, _INTEGER = np.dtype(float), np.dtype(np.int64)
 
 
 def as_frame(data: Any, argument: str = "data") -> pd.DataFrame:
@@ -120,6 +122,23 @@ class Table(Mapping[str, Value]):
         if name not in self.used:
             self.used[name] = self._convert(name)
         return self.used[name]
+
+    def read_ahead(self, names: Collection[str]) -> None:
+        """Convert these columns of a small numeric frame at once: pandas is slow to make Series."""
+        frame = self.frame
+        is_small = len(self.index) * len(self._keys) <= _WORTH_READING_WHOLE
+        if len(names) < 3 or not is_small or len(self._keys) < len(frame.columns):
+            return
+        kinds = frame.dtypes.to_numpy().tolist()
+        if not all(kind is _DOUBLE or kind is _INTEGER for kind in kinds):
+            return
+        whole = frame.to_numpy(float)
+        if _INTEGER in kinds and not np.fmax.reduce(np.abs(whole), None, initial=0) < 2**53:
+            return
+        places = {name: j for j, name in enumerate(self._keys)}
+        for name in names:
+            if name in places and name not in self.used:
+                self.used[name] = whole[:, places[name]].astype(kinds[places[name]])
 
     def _convert(self, name: str) -> Value:
         if name in self._matrices:

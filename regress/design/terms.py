@@ -55,6 +55,11 @@ class Terms:
         return tuple(":".join(self.variable_labels[i] for i in term) for term in self.terms)
 
     @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The names of the columns and other values that the variables read."""
+        return tuple(dict.fromkeys(name for node in self.variables for name in symbols(node)))
+
+    @cached_property
     def predictors(self) -> tuple[int, ...]:
         """The variables that stand in some term."""
         return tuple(sorted({i for term in self.terms for i in term}))

@@ -205,18 +205,17 @@ class ArgumentText:
 
     def __init__(self, function: Callable[..., Any], parameter: str | int, value: object) -> None:
         frame = calling_frame()[0]
+        code, own, module = frame.f_code, frame.f_locals, frame.f_globals
+        # Only a name that the calling code mentions can have been the argument.
+        names = (*code.co_varnames, *code.co_cellvars, *code.co_freevars, *code.co_names)
         held_by = (
             name
-            for scope in (frame.f_locals, frame.f_globals)
-            for name, held in tuple(scope.items())
-            if held is value and not name.startswith(("_", "."))
+            for name in names
+            if own.get(name, module.get(name, self)) is value and not name.startswith(("_", "."))
         )
         name = next(held_by, parameter if isinstance(parameter, str) else f"..{parameter + 1}")
-        self._node: Node = Symbol(frame.f_globals.get(_R_NAMES, {}).get(name, name))
-        self._site: tuple[Any, ...] | None = (
-            *(function, parameter),
-            *(frame.f_code, frame.f_lasti, frame.f_globals),
-        )
+        self._node: Node = Symbol(module.get(_R_NAMES, {}).get(name, name))
+        self._site: tuple[Any, ...] | None = (function, parameter, code, frame.f_lasti, module)
 
     @classmethod
     def of(cls, node: Node) -> "ArgumentText":
