@@ -30,8 +30,8 @@ def _example_names(request, doctest_namespace, monkeypatch):
     if isinstance(request.node, pytest.DoctestItem):
         doctest_namespace.update({name: getattr(regress, name) for name in regress.__all__})
         doctest_namespace.update(np=np, pd=pd)
-        # These examples read files that R saved.
-        if request.node.name.endswith((".read_rds", ".read_rdata")):
+        # These examples read files that other programs saved.
+        if re.search(r"\.read_(rds|rdata|dta|sav|excel)$", request.node.name):
             monkeypatch.chdir(request.config.rootpath / "fixtures" / "loading")
 
 

@@ -140,7 +140,7 @@ for (package in names(wanted)) {
     data(list = files[i], package = package, envir = found)
     set <- found[[names[i]]]
     kind <- kind_of(set)
-    if (is.na(kind) || kind %in% c("ts", "mts", "table", "array")) next
+    if (is.na(kind)) next
     # The kind keeps CO2 and co2 apart where file names ignore case.
     path <- file.path(target, package, paste0(names[i], ".", kind, ".json.gz"))
     stopifnot(!tolower(path) %in% tolower(dir(dirname(path), full.names = TRUE)))

@@ -8,9 +8,8 @@ import pandas as pd
 
 from regress.errors import ArgumentError, DataError, did_you_mean, listing
 from regress.loading.catalogue import Entry, entries, loaded_by
-from regress.loading.vectors import as_column, as_matrix, numbered_rows
+from regress.loading.vectors import as_column, as_value, numbered_rows
 from regress.results.display import NamedList
-from regress.results.labelled import NamedVector
 
 
 def data(name: str, package: str | None = None) -> pd.DataFrame | Any:
@@ -78,10 +77,7 @@ def _value(stored: dict[str, Any]) -> Any:
         return pd.DataFrame(columns, index=rows)
     if kind == "list":
         return NamedList({name: _value(part) for name, part in stored["parts"].items()})
-    values = _vector(stored)
-    if kind == "matrix":
-        return as_matrix(values, stored["dim"], stored.get("dimnames"))
-    return NamedVector(values, index=stored["names"]) if "names" in stored else values
+    return as_value(_vector(stored), stored, is_table=kind == "table")
 
 
 def _entries_for(name: str, package: str | None) -> list[Entry]:

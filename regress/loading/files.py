@@ -13,7 +13,7 @@ from regress.errors import ArgumentError, DataError, RegressError, did_you_mean
 File = str | os.PathLike[str] | IO[Any]
 # The files that are not text, by their extension.
 READERS = {
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls"), "read_excel"),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "read_excel"),
     **dict.fromkeys((".sav", ".zsav"), "read_sav"),
     **dict.fromkeys((".rdata", ".rda"), "read_rdata"),
     ".dta": "read_dta",
@@ -63,15 +63,22 @@ def text_lines(file: File | None, text: Any, encoding: str) -> list[str]:
         if not all(isinstance(line, str) for line in lines):
             raise ArgumentError("text must be a string, or a list of lines.")
         held = "\n".join(lines)
+    check_encoding(encoding)
     try:
         decoded = held if isinstance(held, str) else held.decode(encoding)
-    except (LookupError, TypeError):
-        raise ArgumentError(f"encoding {encoding!r} is not the name of a text encoding.") from None
     except UnicodeError as error:
         raise _not_text(file, encoding, error) from None
     if "\0" in decoded:
         raise _not_text(file, encoding, "it holds zero bytes")
     return io.StringIO(decoded.removeprefix("\ufeff") + "\n", newline=None).readlines()
+
+
+def check_encoding(encoding: str) -> None:
+    """Refuse a name that Python does not know as a text encoding."""
+    try:
+        "a".encode(encoding)
+    except (LookupError, TypeError):
+        raise ArgumentError(f"encoding {encoding!r} is not the name of a text encoding.") from None
 
 
 def _suffix(file: object) -> str:

@@ -128,8 +128,8 @@ def find_table(
         and all(len(row.cells) > len(names) for row in body)
         and max((row.width for row in body), default=0) == len(names) + 1
     )
-    if header:
-        _refuse_title(top, body, has_row_names and rows_named)
+    if header and not (has_row_names and rows_named):
+        refuse_title(top, body, ", or pass row_names=1 if the first column holds row names")
     if has_row_names:
         names.insert(0, "")
     needed = top.width + has_row_names
@@ -147,17 +147,17 @@ def find_table(
         lines.append(row.line)
         widest = max(widest, count)
     if header:
-        _warn_of_notes(body, missing)
+        warn_of_notes(body, missing, "na_strings")
     if lines:
-        _warn_of_totals(row, texts)
+        warn_of_totals(row, texts, "nrows")
     has_row_names = has_row_names and 0 in filled
     return Layout(names + [""] * (widest - len(names)), filled, has_row_names, texts, lines)
 
 
-def _refuse_title(top: Row, body: list[Row], trusted: bool) -> None:
+def refuse_title(top: Row, body: list[Row], advice: str = "") -> None:
     """Stop if the first row is narrower than the table, and is not its header."""
     width = max((row.width for row in body), default=0)
-    if top.width >= width or trusted:
+    if top.width >= width:
         return
     first = next(row for row in body if row.width == width)
     if top.width == 1 and all(re.fullmatch(r"\s*-?\d+(,\d+)?\s*", row.text) for row in body):
@@ -173,11 +173,11 @@ def _refuse_title(top: Row, body: list[Row], trusted: bool) -> None:
         raise DataError(
             f"line {top.line} ({_excerpt(top)}) looks like a title, with the header on line"
             f" {first.line}. Pass skip={first.line - 1}. If line {top.line} is the header, give"
-            " every column a name, or pass row_names=1 if the first column holds row names."
+            f" every column a name{advice}."
         )
 
 
-def _warn_of_notes(body: list[Row], missing: set[str]) -> None:
+def warn_of_notes(body: list[Row], missing: set[str], argument: str) -> None:
     """Warn if rows without any number, such as units, top a column of numbers."""
     notes = list(takewhile(lambda row: not any(map(looks_numeric, row.cells)), body))
     below = body[len(notes) :]
@@ -191,17 +191,18 @@ def _warn_of_notes(body: list[Row], missing: set[str]) -> None:
         warn(
             f"line {notes[-1].line} ({_excerpt(notes[-1])}) is text above numbers, so they stay"
             f" text. Pass skip={notes[-1].line - 1} if it is the header, or remove it if it holds"
-            " units. na_strings= names the marks for missing values."
+            f" units. {argument}= names the marks for missing values."
         )
 
 
-def _warn_of_totals(last: Row, rows: list[str]) -> None:
+def warn_of_totals(last: Row, rows: list[str], argument: str) -> None:
+    """Warn if the last of the rows is labelled as their sum; `argument` limits the rows."""
     label = last.cells[0].strip()
     # A label that other rows share is a level, not a footer.
     if _TOTAL.fullmatch(label) and last.width > 1 and sum(label in row for row in rows) == 1:
         warn(
             f"line {last.line} ({_excerpt(last)}) looks like a row of totals."
-            f" Pass nrows={len(rows) - 1} to leave it out."
+            f" Pass {argument}={len(rows) - 1} to leave it out."
         )
 
 

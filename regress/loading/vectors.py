@@ -1,14 +1,15 @@
-"""R's vectors as the columns of a pandas frame, the same whichever file they came from."""
+"""R's vectors as our columns and values, the same whichever file they came from."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from regress.printing.layout import column_positions, row_positions
-from regress.results.labelled import NamedMatrix
+from regress.results.arrays import NamedArray
+from regress.results.labelled import NamedVector
+from regress.results.time_series import time_series
 
 
 def as_column(kind: str, values: Any, levels: Sequence[str] = ()) -> Any:
@@ -35,17 +36,23 @@ def as_column(kind: str, values: Any, levels: Sequence[str] = ()) -> Any:
     return numbers
 
 
-def as_matrix(values: Any, shape: Sequence[int], dimnames: Sequence[Any] | None) -> Any:
-    """R's matrix of these values, which run down its columns. It is an array if it has no names."""
-    cells = np.asarray(values).reshape(shape, order="F")
-    if dimnames is None:
-        return cells
-    rows, columns = dimnames
-    return NamedMatrix(
-        cells,
-        index=row_positions(shape[0]) if rows is None else rows,
-        columns=column_positions(shape[1]) if columns is None else columns,
-    )
+def as_value(values: Any, attributes: Mapping[str, Any], is_table: bool = False) -> Any:
+    """A vector under R's attributes ``names``, ``dim``, ``dimnames`` and ``tsp``.
+
+    ``variables`` are the names of the dimnames. A vector or matrix with no names is an array.
+    """
+    if shape := attributes.get("dim"):
+        dimnames = attributes.get("dimnames") or [None] * len(shape)
+        labels = tuple(None if each is None else tuple(each) for each in dimnames)
+        titles = tuple(attributes.get("variables") or ()) or None
+        cells = NamedArray.of(pd.Series(values)).values.reshape(shape, order="F").copy()
+        values = NamedArray(cells, labels, titles, is_table).result()
+    elif attributes.get("names"):
+        values = NamedVector(values, index=attributes["names"])
+    if "tsp" in attributes:
+        origin, _, frequency = attributes["tsp"]
+        return time_series(values, origin, frequency)
+    return values
 
 
 def numbered_rows(count: int) -> pd.RangeIndex:

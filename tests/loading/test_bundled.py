@@ -1,11 +1,13 @@
 import hashlib
+import pickle
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from regress import RegressError, data, datasets
+from regress import RegressError, data, datasets, lm
 from regress.loading.catalogue import SETS, entries, find, loaded_by
+from regress.results.arrays import NamedArray
 from regress.results.display import console_text
 
 
@@ -31,8 +33,9 @@ def set_bytes(x, kind):
         return text_bytes([*x.columns, *x.index]) + b"".join(column_bytes(x[name]) for name in x)
     if kind == "list":
         return text_bytes(x) + b"".join(set_bytes(part, "vector") for part in x.values())
-    labels = [str(label) for axis in getattr(x, "axes", []) for label in axis]
-    labels = [label for label in labels if not label.endswith(",]")]
+    labels = [
+        label for axis in NamedArray.of(x).dimnames[kind in ("ts", "mts") :] for label in axis or ()
+    ]
     values = x if kind == "factor" else np.asarray(x).ravel(order="F")
     return text_bytes([len(x), *labels]) + column_bytes(pd.Series(values))
 
@@ -49,18 +52,27 @@ def test_every_set_equals_rs_to_the_bit(r):
 @pytest.mark.parametrize(
     "name",
     [
-        "state.x77",
-        "state.abb",
-        "state.region",
-        "state.center",
-        "precip",
-        "stack.x",
-        "VADeaths",
-        "rivers",
+        *("state.x77", "state.abb", "state.region", "state.center", "precip", "stack.x", "rivers"),
+        *("VADeaths", "HairEyeColor", "occupationalStatus", "Nile", "AirPassengers", "presidents"),
+        *("uspop", "austres", "freeny.y", "BJsales.lead"),
     ],
 )
 def test_what_is_not_a_frame_prints_as_in_r(r, name):
     r.assert_prints(name, console_text(data(name)))
+
+
+def test_a_time_series_stays_one_until_observations_are_picked(r):
+    gas, Nile, stocks = np.log(data("UKgas")), data("Nile"), data("EuStockMarkets")
+    r.assert_prints("arithmetic", gas - gas.mean())
+    r.assert_prints("part of a year", data("AirPassengers").loc[3:7])
+    r.assert_prints("picked", Nile[Nile > 1200])
+    r.assert_prints("time", data("uspop").time())
+    r.assert_prints("daily rows", stocks.tail(3))
+    r.assert_prints("daily column", stocks["DAX"].head(3))
+    r.assert_prints("monthly rows", data("Seatbelts").head(2))
+    r.assert_prints("yearly rows", data("ChickEgg").head(2))
+    r.assert_prints("fit", lm("Nile ~ 1"))
+    assert repr(pickle.loads(pickle.dumps(gas))) == repr(gas)
 
 
 def test_a_name_for_several_objects_gives_them_all():

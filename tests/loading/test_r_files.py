@@ -1,6 +1,5 @@
 import io
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -8,12 +7,11 @@ import pandas as pd
 import pytest
 
 from regress import RegressError, RegressWarning, data, read_rdata, read_rds
+from regress.results.display import console_text
 
 FILES = Path(__file__).parents[2] / "fixtures" / "loading"
-needs_rdata = pytest.mark.skipif(not find_spec("rdata"), reason="the rdata extra is not installed")
 
 
-@needs_rdata
 def test_frames_equal_the_bundled_ones():
     found = read_rdata(FILES / "course.RData")
     pd.testing.assert_frame_equal(found["esoph"], data("esoph"), check_index_type=True)
@@ -23,7 +21,6 @@ def test_frames_equal_the_bundled_ones():
     assert found["named"].to_dict() == {"a": 1, "b": 2}
 
 
-@needs_rdata
 def test_every_kind_of_column(r):
     expected = {
         "unused": pd.Categorical(["b", None, "a"], ["b", "z", "a"]),
@@ -46,7 +43,6 @@ def test_every_kind_of_column(r):
     pd.testing.assert_frame_equal(frame, pd.DataFrame(expected, index=[1, 2, 3]))
 
 
-@needs_rdata
 @pytest.mark.parametrize(
     ("reader", "file", "message"),
     [
@@ -62,7 +58,6 @@ def test_wrong_files(reader, file, message):
         reader(file)
 
 
-@needs_rdata
 def test_a_function_does_not_block_the_data_beside_it():
     with pytest.warns(RegressWarning, match="'twice'"):
         found = read_rdata(FILES / "function.RData")
@@ -73,3 +68,25 @@ def test_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "rdata", None)
     with pytest.raises(RegressError, match=r'pip install "\.\[rdata\]"'):
         read_rds(FILES / "kinds.rds")
+
+
+def test_compact_vectors_and_the_rarer_columns(r):
+    frame = read_rds(FILES / "compact.rds")
+    r.assert_prints("compact", console_text(frame))
+    assert frame.loc[9, "fields"] - frame.loc[9, "zoned"] == pd.Timedelta(seconds=1)
+
+
+def test_objects_keep_their_shape_names_and_elements(r):
+    with pytest.warns(RegressWarning, match="element 'model' is None"):
+        objects = read_rdata(FILES / "objects.RData")
+    assert objects.pop("partly_named") == {"a...1": 1, "...2": 2, "a...3": 3, "model": None}
+    assert set(objects) == set(r.texts) - {"compact"}
+    for name, found in objects.items():
+        r.assert_prints(name, console_text(found))
+
+
+def test_accents_in_files_that_name_no_encoding():
+    assert read_rds(FILES / "version2.rds").tolist() == ["é", "ü"]
+    with pytest.raises(RegressError, match="encoding="):
+        read_rds(FILES / "windows.rds")
+    assert read_rds(FILES / "windows.rds", encoding="cp1252").tolist() == ["é"]
