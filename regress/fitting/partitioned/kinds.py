@@ -9,7 +9,7 @@ import pandas as pd
 from regress.base.values import Dates, Factor, Text, Value, is_missing, kind_of, without_rows
 from regress.design.table import Table
 from regress.errors import DataError
-from regress.fitting.partitioned.passes import one_pass
+from regress.fitting.partitioned.passes import Watched, one_pass
 
 # A column's kind, and for a factor its categories as pandas has them.
 Kind = tuple[Value, pd.Index | None]
@@ -22,19 +22,23 @@ def empty_partition(data: Any) -> pd.DataFrame:
     return make_meta(data)
 
 
-def column_kinds(data: Any) -> dict[str, Value]:
+def column_kinds(data: Watched, trusts_categories: bool = True) -> dict[str, Value]:
     """A vector of no rows for each column, with its levels or its unit of time."""
-    table = Table(empty_partition(data))
+    frame = data.frame
+    table = Table(empty_partition(frame))
     kinds = {name: table[name] for name in table}
     unsure = [
         column
-        for column, dtype in data.dtypes.items()
+        for column, dtype in frame.dtypes.items()
         if dtype == np.dtype(object)
         or isinstance(kinds[str(column)], Dates)
-        or (isinstance(dtype, pd.CategoricalDtype) and not data[column].cat.known)
+        or (
+            isinstance(dtype, pd.CategoricalDtype)
+            and not (trusts_categories and frame[column].cat.known)
+        )
     ]
     if unsure:
-        found = one_pass(data[unsure], _kinds, _merge_kinds, "reading levels")
+        found = one_pass(data.only(unsure), _kinds, _merge_kinds, "reading levels")
         kinds.update({name: kind for name, (kind, _) in found.items()})
     return kinds
 
@@ -68,13 +72,14 @@ def _merge(name: str, first: Kind, second: Kind) -> Kind:
         return np.concatenate([one, other]), None
     if not isinstance(one, Factor) or categories is None or other_categories is None:
         return first
-    if other_categories.isin(categories).all():
-        return first
-    if categories.isin(other_categories).all():
-        return second
-    if one.ordered:
-        raise DataError(f"the partitions do not agree on the ordered levels of {name}.")
+    whole, part = sorted((categories, other_categories), key=len, reverse=True)
+    if one.ordered and whole[whole.isin(part)].tolist() != part.tolist():
+        raise DataError(
+            f"the partitions do not agree on the ordered levels of {name}; "
+            "give them all with .astype(pd.CategoricalDtype(levels, ordered=True))."
+        )
+    if part.isin(whole).all():
+        return first if whole is categories else second
     # Partitions that made their own categories sorted them, as pandas would have for the whole.
-    return _kinds(pd.DataFrame({name: pd.Categorical([], categories.union(other_categories))}))[
-        name
-    ]
+    union = pd.Categorical([], categories.union(other_categories))
+    return _kinds(pd.DataFrame({name: union}))[name]

@@ -17,7 +17,7 @@ from regress.design.conforming import ConformedColumns
 from regress.design.table import Table
 from regress.errors import DataError
 from regress.fitting.partitioned.locality import split_arguments, whole_column_error
-from regress.fitting.partitioned.passes import one_pass
+from regress.fitting.partitioned.passes import Watched, one_pass
 from regress.fitting.partitioned.sketches import Moments, distinct, merge_distinct
 from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned, find_function
@@ -52,12 +52,12 @@ class Need:
     merge: Callable[[Any, Any], Any]
 
 
-def gather(data: Any, context: Context, needs: list[Need]) -> list[Any]:
+def gather(data: Watched, context: Context, needs: list[Need]) -> list[Any]:
     """Meet all the needs in one pass, which reads only their columns."""
     if not needs:
         return []
     used = {name for need in needs for name in symbols(need.node)}
-    part = data[[column for column in data.columns if str(column) in used]]
+    part = data.only([column for column in data.frame.columns if str(column) in used])
     return one_pass(
         part, partial(_measure, context, needs), partial(_merge, needs), "learning terms"
     )
@@ -189,7 +189,7 @@ class _Lesson:
                 memory[self.key] = memory.pop(deparse(call))
 
 
-def learn(data: Any, context: Context, rounds: list[Mapping[str, Call]]) -> None:
+def learn(data: Watched, context: Context, rounds: list[Mapping[str, Call]]) -> None:
     """Fill `context.learned`: one pass for each round, and another if it has polynomials."""
     for calls in rounds:
         lessons = [_Lesson(call, context) for call in calls.values()]
@@ -199,6 +199,6 @@ def learn(data: Any, context: Context, rounds: list[Mapping[str, Call]]) -> None
             lesson.finish(triangles)
 
 
-def _gather_each(data: Any, context: Context, needs: list[list[Need]]) -> list[list[Any]]:
+def _gather_each(data: Watched, context: Context, needs: list[list[Need]]) -> list[list[Any]]:
     results = iter(gather(data, context, [need for each in needs for need in each]))
     return [[next(results) for _ in each] for each in needs]

@@ -1,10 +1,19 @@
 """One pass over the partitions of a Dask frame, on whatever scheduler is active."""
 
 from collections.abc import Callable
-from functools import reduce
+from dataclasses import dataclass, field
+from functools import partial, reduce
 from typing import Any, TypeVar
 
 import pandas as pd
+
+from regress.fitting.partitioned.checksums import (
+    Checked,
+    Checksums,
+    changed_error,
+    checksums,
+    total,
+)
 
 Result = TypeVar("Result")
 
@@ -17,21 +26,53 @@ def is_dask(data: object) -> bool:
     return type(data).__module__.startswith("dask") and hasattr(type(data), "columns")
 
 
+@dataclass(frozen=True)
+class Watched:
+    """A Dask frame, and the checksums of each partition from earlier passes, by columns read."""
+
+    frame: Any
+    seen: dict[tuple[object, ...], list[Checksums]] = field(default_factory=dict)
+
+    def only(self, columns: list[Any]) -> "Watched":
+        """These columns, under the same watch."""
+        return Watched(self.frame[columns], self.seen)
+
+    def confirm(self, parts: list[Checksums]) -> None:
+        """Refuse a pass that disagrees with an earlier one on the columns that both read."""
+        found = total(parts)
+        for earlier in map(total, self.seen.values()):
+            if any(found[key] != earlier[key] for key in found.keys() & earlier.keys()):
+                raise changed_error()
+        self.seen[tuple(self.frame.columns)] = parts
+
+    def checked(self, function: Callable[[pd.DataFrame], Any]) -> Checked:
+        """`function`, for a lazy result: it refuses a partition that the passes did not see."""
+        return Checked(function, self.seen[tuple(self.frame.columns)])
+
+
 def one_pass(
-    data: Any,
+    data: Watched,
     measure: Callable[[pd.DataFrame], Result],
     merge: Callable[[Result, Result], Result],
     purpose: str,
 ) -> Result:
     """`measure` of each partition, merged in order. A pass of over two seconds shows progress."""
+    result, parts = _compute(data.frame, _Task(measure), partial(_merge, merge), purpose)
+    data.confirm(parts)
+    return result  # type: ignore[no-any-return]
+
+
+def _compute(frame: Any, task: "_Task", merge: Callable[..., Any], purpose: str) -> Any:
     from dask import delayed
     from dask.base import get_scheduler
     from tqdm.auto import tqdm
     from tqdm.dask import TqdmCallback
 
     # As a graph node of its own, `measure` is sent to each worker once.
-    shared = delayed(_Task(measure), traverse=False)
-    level = leaves = [delayed(_Task.run)(shared, part) for part in data.to_delayed()]
+    shared = delayed(task, traverse=False)
+    # Full optimisation would join small files, and a lazy result may later join them otherwise.
+    partitions = frame.simplify().to_delayed(optimize_graph=False)
+    level = leaves = [delayed(_Task.run)(shared, part) for part in partitions]
     while len(level) > 1:
         groups = (level[i : i + _FAN_IN] for i in range(0, len(level), _FAN_IN))
         level = [delayed(reduce)(merge, group) for group in groups]
@@ -39,7 +80,7 @@ def one_pass(
     client = getattr(get_scheduler(), "__self__", None)
     if not hasattr(client, "submit"):
         with TqdmCallback(desc=purpose, **_PROGRESS):
-            return level[0].compute()  # type: ignore[no-any-return]
+            return level[0].compute()
 
     from dask.distributed import as_completed
 
@@ -47,7 +88,11 @@ def one_pass(
     for part in tqdm(as_completed(parts), purpose, len(parts), **_PROGRESS):
         if part.status == "error":
             part.result()
-    return whole.result()  # type: ignore[no-any-return]
+    return whole.result()
+
+
+def _merge(merge: Callable[..., Any], first: tuple[Any, Any], second: tuple[Any, Any]) -> Any:
+    return merge(first[0], second[0]), first[1] + second[1]
 
 
 class _Task:
@@ -57,4 +102,4 @@ class _Task:
         self.measure = measure
 
     def run(self, partition: pd.DataFrame) -> Any:
-        return self.measure(partition)
+        return self.measure(partition), [checksums(partition)]

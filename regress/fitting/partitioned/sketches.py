@@ -10,7 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regress.base.limits import MAX_COLUMNS
-from regress.base.values import Coded, Floats, Matrix, Text, Value, array_of, with_array
+from regress.base.values import (
+    Coded,
+    Floats,
+    LongIntegers,
+    Matrix,
+    Text,
+    Value,
+    array_of,
+    with_array,
+)
 from regress.errors import DataError
 from regress.numerics.descriptive import interpolate, quantile_places
 
@@ -58,6 +67,8 @@ def distinct(value: Value) -> Value:
     if isinstance(value, Text):
         levels = tuple(value.used_levels())
         return Text(np.arange(len(levels)), levels)
+    if isinstance(value, LongIntegers) and value.labels:
+        return np.array(list(map(int, value.labels.levels)))
     unique = np.unique(array_of(value))
     return unique if isinstance(value, Matrix) else with_array(value, unique)
 
