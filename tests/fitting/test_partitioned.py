@@ -79,6 +79,104 @@ def test_categories_that_each_partition_made_itself_are_sorted(penguins):
     assert list(lm("row ~ isle", d).coef().index) == ["(Intercept)", "isleDream", "isleTorgersen"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "ordered", "merged"),
+    [
+        ("cb", "ba", False, "abc"),
+        ("ca", "cba", False, "cba"),
+        ("cba", "abc", False, "cba"),
+        ("ca", "cba", True, "cba"),
+        ("cba", "abc", True, None),
+        ("ab", "bc", True, None),
+    ],
+)
+def test_categories_that_differ_between_partitions_are_merged(first, second, ordered, merged):
+    parts = [
+        pd.DataFrame({"g": pd.Categorical([*each * 2], [*each], ordered)})
+        for each in (first, second)
+    ]
+    parts = [part.assign(y=np.sqrt(np.arange(len(part)) + i)) for i, part in enumerate(parts)]
+    declared = dd.from_map(parts.__getitem__, [0, 1], meta=parts[0].head(0))
+    d = declared.assign(g=declared["g"].cat.as_unknown())
+    if set(second) - set(first):
+        with pytest.raises(RegressError, match="as_unknown"):
+            lm("y ~ g", declared)
+    if merged is None:
+        with pytest.raises(RegressError, match="do not agree"):
+            lm("y ~ g", d)
+        return
+    whole = pd.concat(parts).astype({"g": str})
+    whole["g"] = pd.Categorical(whole["g"], [*merged], ordered)
+    for formula in ("y ~ g", "y ~ as.numeric(g)"):
+        assert repr(lm(formula, d).coef()) == repr(lm(formula, whole).coef())
+
+
+def changing(change):
+    """A frame of two partitions, and a switch after which `change` is applied to each."""
+    frame = pd.DataFrame({"y": np.sin(np.arange(40)), "x": np.arange(40.0), "g": ["a", "b"] * 20})
+    reads, limit = [], [np.inf]
+
+    def read(start):
+        reads.append(start)
+        part = frame.iloc[start : start + 20]
+        return change(part) if len(reads) > limit[0] else part
+
+    return dd.from_map(read, [0, 20], meta=frame.head(0)), limit
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda part: part.iloc[:5],
+        lambda part: part.iloc[:0],
+        lambda part: part.assign(y=-part["y"]),
+        lambda part: part.assign(y=part["y"].to_numpy()[::-1]),
+        lambda part: part.assign(g=part["g"].to_numpy()[::-1]),
+    ],
+)
+def test_data_that_changes_after_the_fit_is_refused(change):
+    d, limit = changing(change)
+    m = lm("y ~ x + g", d)
+    limit[0] = 0
+    for later in (lambda: repr(summary(m)), residuals(m).compute, fitted(m).compute):
+        with pytest.raises(RegressError, match="other rows"):
+            later()
+
+
+@pytest.mark.parametrize("right", ["scale(x)", "x + g"])
+def test_data_that_changes_during_the_fit_is_refused(right):
+    d, limit = changing(lambda part: part.assign(x=part["x"] + 1))
+    limit[0] = 2
+    with pytest.raises(RegressError, match="other rows"):
+        lm(f"y ~ {right}", d)
+
+
+def test_rows_may_come_in_another_order():
+    d, limit = changing(lambda part: part.iloc[::-1])
+    m, whole = lm("y ~ x", d), lm("y ~ x", d.compute())
+    limit[0] = 0
+    np.testing.assert_allclose(residuals(m).compute().sort_index(), residuals(whole))
+
+
+def test_parquet_files_that_dask_joins_and_that_are_then_rewritten(tmp_path):
+    frame = pd.DataFrame(np.random.default_rng(1).normal(size=(60, 12)), columns=[*"abcdefghijxy"])
+    dd.from_pandas(frame, 6).to_parquet(tmp_path)
+    d = dd.read_parquet(tmp_path)
+    m = lm("y ~ x", d)
+    for lazy in (residuals(m).compute(), d.assign(r=residuals(m)).compute()["r"]):
+        np.testing.assert_allclose(lazy, residuals(lm("y ~ x", frame)))
+    dd.from_pandas(frame + 1, 6).to_parquet(tmp_path)
+    with pytest.raises(RegressError, match="other rows"):
+        residuals(m).compute()
+
+
+def test_long_ids_stay_apart():
+    ids = pd.array([2**53, 2**53 + 1, None, 2**53 + 2] + [2**53 + 1] * 4, "Int64")
+    frame = pd.DataFrame({"y": np.arange(1.0, 9), "id": ids})
+    fits = [lm("y ~ factor(id)", each) for each in (dd.from_pandas(frame, 2), frame)]
+    assert repr(fits[0].coef()) == repr(fits[1].coef())
+
+
 def test_per_row_results_are_lazy(penguins):
     formula = "body_mass_g ~ scale(flipper_length) + sex"
     d = split(penguins)

@@ -19,10 +19,10 @@ def empty_partition(data: Any) -> pd.DataFrame:
     """A frame with the columns of `data` and no rows."""
     from dask.dataframe.utils import make_meta
 
-    return make_meta(data)
+    return make_meta(data.frame if isinstance(data, Watched) else data)
 
 
-def column_kinds(data: Watched, trusts_categories: bool = True) -> dict[str, Value]:
+def column_kinds(data: Watched) -> dict[str, Value]:
     """A vector of no rows for each column, with its levels or its unit of time."""
     frame = data.frame
     table = Table(empty_partition(frame))
@@ -32,10 +32,7 @@ def column_kinds(data: Watched, trusts_categories: bool = True) -> dict[str, Val
         for column, dtype in frame.dtypes.items()
         if dtype == np.dtype(object)
         or isinstance(kinds[str(column)], Dates)
-        or (
-            isinstance(dtype, pd.CategoricalDtype)
-            and not (trusts_categories and frame[column].cat.known)
-        )
+        or (isinstance(dtype, pd.CategoricalDtype) and not frame[column].cat.known)
     ]
     if unsure:
         found = one_pass(data.only(unsure), _kinds, _merge_kinds, "reading levels")

@@ -12,10 +12,10 @@ import pandas as pd
 
 from regress.base.bases import Polynomials, scale_setting
 from regress.base.registry import FUNCTIONS
-from regress.base.values import Dates, Matrix, Value, as_vector, flag, one_count
+from regress.base.values import Coded, Dates, Factor, Matrix, Value, as_vector, flag, one_count
 from regress.design.conforming import ConformedColumns
 from regress.design.table import Table
-from regress.errors import DataError
+from regress.errors import DataError, listing
 from regress.fitting.partitioned.locality import split_arguments, whole_column_error
 from regress.fitting.partitioned.passes import Watched, one_pass
 from regress.fitting.partitioned.sketches import Moments, distinct, merge_distinct
@@ -35,12 +35,23 @@ class Context:
 
     def evaluator(self, table: Table) -> Evaluator:
         """An evaluator for one partition."""
+        for name, kind in self.inputs.items():
+            if isinstance(kind, Factor) and name in table:
+                _check_categories(name, table[name], kind)
         columns = ConformedColumns(table, self.inputs)
         return Evaluator(columns, len(table.index), self.constants, self.learned.copy())
 
     def value(self, node: Node, **columns: Value) -> Value:
         """An expression on no rows, or on the columns given."""
         return Evaluator({**self.inputs, **columns}, 0, self.constants, self.learned).value(node)
+
+
+def _check_categories(name: str, value: Value, kind: Factor) -> None:
+    if isinstance(value, Coded) and (others := set(value.used_levels()) - set(kind.levels)):
+        raise DataError(
+            f"a partition has {listing(sorted(others))} in {name}, which is not among the "
+            "categories that Dask lists. Have them read from the data, with .cat.as_unknown()."
+        )
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from regress.fitting.observations import Observations, check_response
 from regress.fitting.partitioned.kinds import column_kinds, empty_partition
 from regress.fitting.partitioned.learning import Context, learn
 from regress.fitting.partitioned.locality import Locality
-from regress.fitting.partitioned.passes import one_pass
+from regress.fitting.partitioned.passes import Watched, one_pass
 from regress.fitting.partitioned.sketches import distinct, exact_quantiles, merge_distinct
 from regress.language.evaluator import Evaluator, Learned, is_variable
 from regress.language.parser import parse
@@ -132,7 +132,9 @@ class Partitions:
 
     def lazily(self, function: Callable[[Observations], Any]) -> Any:
         """The Dask Series or frame whose partitions `function` makes from their rows."""
-        return map_lazily(self.data, partial(self._reader.apply, self.design, function))
+        plain = partial(_plain, partial(self._reader.apply, self.design, function))
+        meta = plain(empty_partition(self.data))
+        return self.data.frame.map_partitions(self.data.checked(plain), meta=meta)
 
 
 def _of_residuals(
@@ -185,6 +187,7 @@ def observe_partitions(call: ModelCall) -> tuple[Partitions, Recipe]:
     locality = Locality(set(map(str, data.columns)), Context({}, constants).value)
     for node in expressions:
         locality.check(node)
+    data = Watched(data)
     context = Context(column_kinds(data), copy.deepcopy(constants))
     learn(data, context, list(locality.rounds))
     if extras.subset is not None and not isinstance(context.value(extras.subset), Logical):
