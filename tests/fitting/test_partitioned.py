@@ -96,7 +96,7 @@ def test_categories_that_differ_between_partitions_are_merged(first, second, ord
         for each in (first, second)
     ]
     parts = [part.assign(y=np.sqrt(np.arange(len(part)) + i)) for i, part in enumerate(parts)]
-    declared = dd.from_map(parts.__getitem__, [0, 1], meta=parts[0].head(0))
+    declared = dd.from_map(lambda i: parts[i], [0, 1], meta=parts[0].head(0))
     d = declared.assign(g=declared["g"].cat.as_unknown())
     if set(second) - set(first):
         with pytest.raises(RegressError, match="as_unknown"):
