@@ -7,17 +7,20 @@ import sys
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from regress.errors import DataError, RegressError
+from regress.errors import ArgumentError, DataError, RegressError, listing
 from regress.fitting.call import ModelCall
 from regress.fitting.fitter import fit_call
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Symbol
-from regress.loading import data, read_csv
+from regress.loading import data
+from regress.loading.by_extension import EXCEL_NAMES, read_frame, unused_options
+from regress.loading.catalogue import loaded_by
 from regress.models import LinearModel, lm
 
 _REPORTS = {
@@ -26,17 +29,31 @@ _REPORTS = {
     "anova": "the analysis of variance table",
     "confint": "confidence intervals for the coefficients",
 }
-_FILE_OPTIONS = (
-    "sep",
-    "dec",
-    "thousands",
-    "skip",
-    "encoding",
-    "row_names",
-    "na_strings",
-    "nrows",
-    "fill",
-)
+# How a file spells its values, which holds for the file of --predict too, and where its table is.
+_MARKS = ("sep", "dec", "thousands", "quote", "comment_char", "na_strings")
+_SPELLING = (*_MARKS, "encoding", "check_names", "fill")
+_FILE_OPTIONS = (*_SPELLING, "header", "skip", "nrows", "row_names", "sheet", "range")
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when it is asked for."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:
+        try:
+            print("regress", metadata.version("regress-stats"))
+        except metadata.PackageNotFoundError:
+            parser.error("regress is run from a clone that is not installed, so has no version")
+        parser.exit()
+
+
+def _logical(text: str) -> bool:
+    if text.upper() not in ("TRUE", "T", "FALSE", "F"):
+        raise argparse.ArgumentTypeError(f"must be TRUE or FALSE, not {text!r}")
+    return text[0] in "Tt"
+
+
+def _name_or_position(text: str) -> int | str:
+    return int(text) if text.isdecimal() else text
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -46,11 +63,20 @@ def _parser() -> argparse.ArgumentParser:
         epilog='example: regress "Species ~ Area + Elevation" gala --anova',
     )
     parser.add_argument("formula", metavar="FORMULA", help="an R formula, in quotes")
-    parser.add_argument("data", metavar="DATA", help="a bundled data set, or a CSV file")
+    parser.add_argument(
+        "data", metavar="DATA", help="a bundled data set, or a text, Excel, Stata, SPSS or R file"
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and stop")
     for name, description in _REPORTS.items():
         parser.add_argument(
             f"--{name}", dest="reports", action="append_const", const=name, help=description
         )
+    parser.add_argument(
+        "--predict", metavar="FILE", help="print predictions for the rows of a file"
+    )
+    parser.add_argument(
+        "--interval", choices=["confidence", "prediction"], help="add limits to the predictions"
+    )
     parser.add_argument(
         "--plot", metavar="FILE", help="save the diagnostic plots (.png, .pdf, .svg)"
     )
@@ -59,7 +85,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--weights", metavar="EXPR", help="the weights, as an R expression")
     parser.add_argument("--package", help="the R package of a bundled set that has namesakes")
-    files = parser.add_argument_group("reading a file, as read_csv's arguments")
+    _add_file_options(parser.add_argument_group("reading a file, as the readers' arguments"))
+    return parser
+
+
+def _add_file_options(files: Any) -> None:
+    logical = {"nargs": "?", "const": True, "type": _logical, "metavar": "TRUE|FALSE"}
     files.add_argument(
         "--sep",
         type=lambda text: text.replace("\\t", "\t"),
@@ -72,52 +103,74 @@ def _parser() -> argparse.ArgumentParser:
     files.add_argument(
         "--row-names",
         metavar="COLUMN",
-        type=lambda text: int(text) if text.isdecimal() else text,
+        type=_name_or_position,
         help="the column that labels the rows",
     )
     files.add_argument(
-        "--na-strings", metavar="TEXT", action="append", help="a mark of missing values"
+        "--na-strings",
+        metavar="TEXT",
+        action="append",
+        help="a mark of missing values, besides NA and empty cells",
     )
     files.add_argument("--nrows", type=int, help="how many rows to read")
     files.add_argument("--fill", action="store_true", default=None, help="pad short rows with NA")
-    return parser
+    files.add_argument("--header", **logical, help="whether the first row holds names")
+    files.add_argument("--check-names", **logical, help="whether to make the names syntactic")
+    files.add_argument("--quote", help="the characters that quote a cell")
+    files.add_argument("--comment-char", metavar="CHAR", help="what starts a comment")
+    files.add_argument("--sheet", type=_name_or_position, help="a workbook's sheet")
+    files.add_argument("--range", help="a workbook's cells, such as B3:D87")
+
+
+def _file_options(arguments: argparse.Namespace, names: Sequence[str]) -> dict[str, Any]:
+    options = {name: given for name in names if (given := getattr(arguments, name)) is not None}
+    if "na_strings" in options:
+        options["na_strings"] = ["NA", "", *options["na_strings"]]
+    return options
 
 
 def _load(arguments: argparse.Namespace) -> tuple[str, pd.DataFrame]:
     """The frame, and its name for the Call line."""
-    path = Path(arguments.data)
-    options: dict[str, Any] = {name: getattr(arguments, name) for name in _FILE_OPTIONS}
-    options = {name: value for name, value in options.items() if value is not None}
+    path, options = Path(arguments.data), _file_options(arguments, _FILE_OPTIONS)
     is_file = path.exists() and not path.is_dir()
-    if path.suffix.lower() in (
-        ".parquet",
-        ".gz",
-        ".zip",
-        ".xls",
-        ".xlsx",
-        ".rds",
-        ".rda",
-        ".rdata",
-    ):
-        raise DataError(f"the command reads delimited text; save {path.name} as a CSV file.")
-    if is_file or path.suffix.lower() in (".csv", ".tsv", ".txt") or len(path.parts) > 1:
+    if is_file or len(path.parts) > 1 or (path.suffix and not loaded_by(arguments.data)):
         if arguments.package:
             raise DataError("--package is for a bundled data set, and DATA is a file.")
-        return path.stem, read_csv(path, **options)
-    if options:
-        raise DataError(f"there is no file {arguments.data!r}, which {next(iter(options))} is for.")
-    return arguments.data, data(arguments.data, arguments.package)
+        return path.stem, read_frame(path, options)
+    if unused := [name for name in options if not (arguments.predict and name in _SPELLING)]:
+        raise DataError(f"there is no file {arguments.data!r}, which {unused[0]}= is for.")
+    found = data(arguments.data, arguments.package)
+    if not isinstance(found, pd.DataFrame):
+        parts = f" Its parts are {listing(found, 10)}." if isinstance(found, dict) else ""
+        raise DataError(f"the bundled set {arguments.data!r} is not a data frame.{parts}")
+    return arguments.data, found
+
+
+def _new_rows(arguments: argparse.Namespace) -> pd.DataFrame:
+    path, options = Path(arguments.predict), _file_options(arguments, _SPELLING)
+    unused = unused_options(path, options)
+    try:
+        return read_frame(path, {name: options[name] for name in options if name not in unused})
+    except DataError as error:
+        is_of_layout = re.search(r"\b(skip|nrows|row_names)=", str(error))
+        note = " That flag is for DATA alone, so change this file." if is_of_layout else ""
+        raise DataError(f"in the file of --predict, {error}{note}") from None
 
 
 def _run(arguments: argparse.Namespace) -> None:
     if "~" in arguments.data and "~" not in arguments.formula:
         raise DataError("the formula comes first: regress FORMULA DATA.")
+    if arguments.interval and not arguments.predict:
+        raise ArgumentError("--interval is for the predictions of --predict FILE.")
     name, frame = _load(arguments)
+    new_rows = _new_rows(arguments) if arguments.predict else None
     given = {"data": frame, "subset": arguments.subset, "weights": arguments.weights}
     call = ModelCall.record(lm, arguments.formula, {}, is_sealed=True, **given)
     model = fit_call(replace(call, written={"data": ArgumentText.of(Symbol(name))}), LinearModel)
-    for report in arguments.reports or ["summary"]:
+    for report in arguments.reports or ["summary"] * (new_rows is None):
         print(getattr(model, report)())
+    if new_rows is not None:
+        print(model.predict(new_rows, interval=arguments.interval or "none"))
     if arguments.plot:
         figure = model.plot()
         known = figure.canvas.get_supported_filetypes()
@@ -128,12 +181,17 @@ def _run(arguments: argparse.Namespace) -> None:
 
 def _with_flags(message: str) -> str:
     """The readers' advice, with ``--skip 1`` where Python would write ``skip=1``."""
-    names = "|".join((*_FILE_OPTIONS, "subset", "package"))
+    flags = {name: name for name in (*_FILE_OPTIONS, "subset", "package")}
+    flags |= {excel: name for name, excel in EXCEL_NAMES.items()}
 
     def flag(found: re.Match[str]) -> str:
-        return f"--{found[1].replace('_', '-')}" + (f" {found[2]}" if found[2] else "")
+        name = f"--{flags[found[1]].replace('_', '-')}"
+        if found[2]:
+            marks = [mark for mark in re.findall("'(.*?)'", found[2]) if mark not in ("NA", "")]
+            return " ".join(f'{name} "{mark}"' for mark in marks)
+        return f"{name} {found[3]}" if found[3] else name
 
-    return re.sub(rf'\b({names})=(?:True|([\w"]))?', flag, message)
+    return re.sub(rf'\b({"|".join(flags)})=(?:True|(\[.*?\])|([\w"]))?', flag, message)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -143,7 +201,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # For a level that the locale lacks.
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_: print(
-            f"regress: warning: {message}", file=sys.stderr
+            f"regress: warning: {_with_flags(str(message))}", file=sys.stderr
         )
         try:
             _run(arguments)

@@ -88,6 +88,8 @@ def _suffix(file: object) -> str:
 def _not_text(file: object, encoding: str, reason: object) -> DataError:
     if reader := READERS.get(_suffix(file)):
         return DataError(f"a {_suffix(file)} file is not text: read it with {reader}().")
+    if _suffix(file) in (".parquet", ".feather", ".sas7bdat"):
+        return DataError(f"a {_suffix(file)} file is not text: read it with pandas.")
     if _suffix(file) in (".gz", ".bz2", ".xz", ".zip"):
         return DataError(f"a {_suffix(file)} file is compressed: unpack it first.")
     return DataError(

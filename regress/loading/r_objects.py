@@ -86,7 +86,7 @@ class Converter:
         is_na |= np.ma.getmaskarray(items)
         label = number_label if kind == "REAL" else "{:.0f}".format
         texts = ["NaN" if each != each else label(each) for each in numbers.tolist()]
-        return "STR", np.where(is_na, None, np.array(texts, dtype=object)).tolist()
+        return "STR", [None if gap else text for text, gap in zip(texts, is_na, strict=True)]
 
     def _text(self, node: Any) -> str | None:
         encoding = next((name for bit, name in _MARKS.items() if node.info.gp & bit), self.encoding)
@@ -129,7 +129,7 @@ class Converter:
             missing = pd.Series(values).isin(self._listed(attributes, "na_values"))
             if limits := self._listed(attributes, "na_range"):
                 missing |= pd.Series(values).between(*limits)
-            values = np.where(missing, None, values)
+            values[missing.to_numpy()] = None
         if "factor" in classes:
             # A Categorical cannot have NA as a level, so it takes the label that R prints.
             levels = [

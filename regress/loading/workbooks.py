@@ -170,10 +170,9 @@ def _check_layout(cells: pd.DataFrame, missing: set[str]) -> None:
         texts = {int(line): [*map(_text, row)] for line, *row in part.itertuples()}
         return [Row(line + 1, "  ".join(row), row) for line, row in texts.items() if any(row)]
 
-    top, *body = rows(cells.iloc[:_SAMPLE]) or [None]
-    if top and body:
-        refuse_title(top, body)
-        warn_of_notes(body, missing, "na")
+    if len(sample := rows(cells.iloc[:_SAMPLE])) > 1:
+        refuse_title(sample[0], sample[1:])
+        warn_of_notes(sample[1:], missing, "na")
         for last in rows(cells.iloc[-1:]):
             warn_of_totals(last, [*map(_text, cells.iloc[1:, 0])], "n_max")
 

@@ -1,5 +1,7 @@
 import hashlib
 import pickle
+import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -116,6 +118,12 @@ def test_each_call_gives_a_fresh_frame():
 
 def test_every_set_has_a_title_and_a_licence():
     assert (datasets() != "").all(axis=None)
+
+
+def test_every_package_is_credited():
+    page = (Path(__file__).parents[2] / "LICENSES" / "DATA.md").read_text("utf-8")
+    credited = re.findall(r"^\| (\w+) \|", page, re.M)[1:]
+    assert credited == datasets()["package"].unique().tolist()
 
 
 @pytest.mark.parametrize(
