@@ -11,6 +11,8 @@ Names are R's, with underscores for dots, and every verb on a model is also its 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from regress.base.algebra import *  # noqa: F403
+    from regress.base.arrays import *  # noqa: F403
     from regress.base.public import *  # noqa: F403
     from regress.classical import *  # noqa: F403
     from regress.design import *  # noqa: F403
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from regress.distributions import *  # noqa: F403
     from regress.errors import *  # noqa: F403
     from regress.experiments import *  # noqa: F403
+    from regress.grouping import *  # noqa: F403
     from regress.inference import *  # noqa: F403
     from regress.loading import *  # noqa: F403
     from regress.marginal import *  # noqa: F403
@@ -43,6 +46,7 @@ else:
         *(
             "rng",
             "base.public",
+            *("base.arrays", "base.algebra", "grouping"),
             "design",
             "diagnostics",
             "selection",

@@ -15,6 +15,7 @@ from regress.errors import ArgumentError, FormulaError, did_you_mean
 _MODULES = (
     *("maths", "factors", "bases", "splines", "intervals", "summaries", "vectors"),
     *("ordering", "text", "dates", "draws", "model_values", "within_groups", "public"),
+    "arrays.margins",
 )
 _SETTINGS = {bool, int, float, str, type(None)}
 

@@ -12,7 +12,6 @@ from regress.base.values import (
     Dates,
     Floats,
     Logical,
-    Matrix,
     Value,
     array_of,
     as_vector,
@@ -166,20 +165,3 @@ def _ncol(x: Any) -> Value:
     if len(shape) != 2:
         raise FormulaError("ncol() needs a matrix or a data frame.")
     return np.array(shape[1:])
-
-
-def _register_margin(name: str, axis: int, is_mean: bool) -> None:
-    def function(x: Value, na_rm: Value | None = None) -> Value:
-        if not isinstance(x, Matrix):
-            raise FormulaError(f"{name}() needs a matrix, such as cbind(a, b).")
-        counted = ~(np.isnan(x.values) & flag(na_rm, "na.rm"))
-        totals: Floats = np.sum(x.values, axis, where=counted)
-        return totals / counted.sum(axis) if is_mean else totals
-
-    r_function(name, reach=Reach.FIRST if axis else Reach.SUMMARY)(function)
-
-
-_register_margin("rowSums", axis=1, is_mean=False)
-_register_margin("rowMeans", axis=1, is_mean=True)
-_register_margin("colSums", axis=0, is_mean=False)
-_register_margin("colMeans", axis=0, is_mean=True)

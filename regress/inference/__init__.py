@@ -13,7 +13,7 @@ from regress.inference.extractors import (
 )
 from regress.inference.hypotheses import linearHypothesis
 from regress.inference.likelihood import AIC, BIC, logLik
-from regress.inference.matrices import contrasts, diag, model_frame, model_matrix
+from regress.inference.matrices import contrasts, model_frame, model_matrix
 from regress.inference.prediction import predict
 from regress.inference.refitting import update
 from regress.inference.short_summary import sumary
@@ -30,7 +30,6 @@ __all__ = [
     "contrasts",
     "deviance",
     "df_residual",
-    "diag",
     "fitted",
     "formula",
     "linearHypothesis",

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.arguments import checked_count, number_array
 from regress.base.conversion import as_value
 from regress.base.factors import as_factor
 from regress.base.limits import MAX_COLUMNS
@@ -22,7 +21,7 @@ from regress.errors import ArgumentError
 from regress.fitting.fit import LinearFit
 from regress.language.scope import caller_variables
 from regress.printing.layout import column_positions, row_positions
-from regress.results.labelled import AnnotatedMatrix, NamedMatrix, NamedVector
+from regress.results.labelled import AnnotatedMatrix, NamedMatrix
 from regress.settings import settings
 
 
@@ -113,34 +112,6 @@ def model_matrix(
     if rows.design.contrasts:
         matrix.attributes["contrasts"] = contrasts_of(rows.design)
     return matrix
-
-
-def diag(x: Any) -> Any:
-    """The diagonal of a matrix, with the names that ``np.diag`` would lose (R's ``diag``).
-
-    Parameters
-    ----------
-    x : matrix, vector or int
-
-    Returns
-    -------
-    NamedVector or ndarray
-        For a vector, the matrix with that diagonal; for a whole number, the identity matrix.
-
-    Examples
-    --------
-    >>> np.sqrt(diag(vcov(lm("dist ~ speed", data("cars")))))
-    (Intercept)       speed
-      6.7584402   0.4155128
-    """
-    values = number_array("x", x)
-    if values.ndim == 0:
-        return np.eye(checked_count("x", x, 0, MAX_COLUMNS))
-    if values.ndim > 2 or (values.ndim == 1 and len(values) > MAX_COLUMNS):
-        raise ArgumentError(f"x must be a matrix, or a vector of at most {MAX_COLUMNS:,} values.")
-    diagonal = np.diag(values).copy()
-    has_names = isinstance(x, pd.DataFrame) and x.index.equals(x.columns)
-    return NamedVector(diagonal, x.index) if has_names else diagonal
 
 
 def contrasts(x: Any) -> NamedMatrix:

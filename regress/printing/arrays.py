@@ -69,7 +69,7 @@ def layers_text(
     room = max(1, settings.max_print // max(1, height * width))
     places = [each[::-1] for each in islice(product(*map(range, values.shape[:1:-1])), room)]
     texts = [
-        f", , {_layer_title(place, dimnames, titles)}\n\n{layer(values[:, :, *place])}\n"
+        f", , {_layer_title(place, dimnames, titles)}\n\n{layer(values.T[place[::-1]].T)}\n"
         for place in places
     ]
     return "\n".join(texts) + _omitted(int(np.prod(values.shape[2:])) - len(places), "slices")

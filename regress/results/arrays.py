@@ -4,7 +4,6 @@ One and two dimensions are a Series and a DataFrame, with the names on their axe
 holds any number: `NamedArray.of` reads every kind, and `NamedArray.result` gives the kind due.
 """
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
@@ -17,11 +16,11 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from regress.errors import ArgumentError, DataError, UnknownKeyError, did_you_mean, listing
 from regress.printing.arrays import array_text
 from regress.printing.containers import label_text
-from regress.printing.layout import column_positions, row_positions
+from regress.printing.layout import are_positions, column_positions, row_positions
 from regress.printing.numbers import round_decimals
 from regress.results.independence import TableSummary
 from regress.results.labelled import NamedMatrix, NamedVector
-from regress.results.matching import check_order
+from regress.results.matching import check_order, numbered_rows
 
 # The labels along one dimension, if it has any. None among them is R's NA.
 Labels = tuple[str | None, ...] | None
@@ -30,9 +29,7 @@ Labels = tuple[str | None, ...] | None
 def labels_of(index: pd.Index) -> Labels:
     """R's names for an axis: none for pandas' count from 0, or for ``[1,]`` and ``[,1]``."""
     is_count = isinstance(index, pd.RangeIndex) and (index.start, index.step) == (0, 1)
-    if is_count or len(index) == 0:
-        return None
-    if isinstance(index[0], str) and re.fullmatch(r" *\[(\d+,|,\d+)\]", index[0]):
+    if is_count or len(index) == 0 or are_positions(index):
         return None
     return tuple(None if pd.isna(each) is True else label_text(each) for each in index.tolist())
 
@@ -66,7 +63,9 @@ class NamedArray(NDArrayOperatorsMixin):
             return x
         if isinstance(x, pd.Series | pd.DataFrame):
             titles = tuple("" if axis.name is None else str(axis.name) for axis in x.axes)
-            has_titles = any(axis.name is not None for axis in x.axes)
+            has_titles = any(
+                axis.name is not None and numbered_rows(axis) is None for axis in x.axes
+            )
             dimnames = tuple(map(labels_of, x.axes))
             is_table = isinstance(x, _Tabulated)
             call = x.call if isinstance(x, _Tabulated) else None
@@ -80,15 +79,17 @@ class NamedArray(NDArrayOperatorsMixin):
         return cls(values, (None,) * values.ndim)
 
     def result(self) -> Any:
-        """The array as users get it: a Series or DataFrame if it fits one, an ndarray if bare."""
+        """The array as users get it: a Series or DataFrame if it fits one, or a bare vector."""
         if self.ndim > 2:
             return self
-        if not any(self.dimnames) and self.titles is None and not self.is_table:
+        if self.dimnames == (None,) and not self.is_table:
             return self.values
         axes = [self._axis(number) for number in range(self.ndim)]
         plain = (NamedVector, NamedMatrix) if self.titles is None else (ArrayVector, ArrayMatrix)
         kind = ((TableVector, TableMatrix) if self.is_table else plain)[self.ndim - 1]
         result = kind(self.values, *axes)
+        if isinstance(result, ArrayVector):
+            result.extent = len(result)
         if self.call is not None:
             result.call = self.call
         return result
@@ -132,7 +133,7 @@ class NamedArray(NDArrayOperatorsMixin):
         return len(self.values)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self.values.ravel(order="F").tolist())
+        yield from self.values.ravel(order="F").tolist()
 
     def __getitem__(self, key: Any) -> Any:
         return self.iloc[self._positions(key)]
@@ -248,7 +249,7 @@ def _cells(x: pd.Series | pd.DataFrame) -> NDArray[Any]:
     is_real = is_mixed and all(isinstance(each, int | float) for each in values[~missing])
     if is_real or kind in ("integer", "floating", "mixed-integer-float", "decimal"):
         return np.where(missing, np.nan, values).astype(float)
-    return np.where(missing, None, values)
+    return np.where(missing, np.array(None), values)
 
 
 @dataclass(frozen=True)
@@ -323,12 +324,16 @@ def _text(x: pd.Series | pd.DataFrame) -> str:
 class ArrayVector(NamedVector):
     """An array of one dimension, which prints under the name of its index."""
 
+    _metadata: ClassVar[list[str]] = [*pd.Series._metadata, "extent"]
+    # Its length when it was made. As in R, one element taken from more is a plain named number.
+    extent = 0
+
     @property
     def _constructor(self) -> type[Self]:
         return type(self)
 
     def __repr__(self) -> str:
-        return _text(self)
+        return super().__repr__() if len(self) == 1 < self.extent else _text(self)
 
 
 class ArrayMatrix(NamedMatrix):
@@ -345,7 +350,7 @@ class ArrayMatrix(NamedMatrix):
 class TableVector(_Tabulated, ArrayVector):
     """R's table of one factor, as a Series."""
 
-    _metadata: ClassVar[list[str]] = [*pd.Series._metadata, "call"]
+    _metadata: ClassVar[list[str]] = [*ArrayVector._metadata, "call"]
 
 
 class TableMatrix(_Tabulated, ArrayMatrix):
