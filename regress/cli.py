@@ -15,13 +15,12 @@ import pandas as pd
 
 from regress.errors import ArgumentError, DataError, RegressError, listing
 from regress.fitting.call import ModelCall
-from regress.fitting.fitter import fit_call
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Symbol
 from regress.loading import data
 from regress.loading.by_extension import EXCEL_NAMES, read_frame, unused_options
 from regress.loading.catalogue import loaded_by
-from regress.models import LinearModel, lm
+from regress.models.linear.lm import LinearModel, lm
 
 _REPORTS = {
     "summary": "R's summary (the default)",
@@ -165,14 +164,14 @@ def _run(arguments: argparse.Namespace) -> None:
     name, frame = _load(arguments)
     new_rows = _new_rows(arguments) if arguments.predict else None
     given = {"data": frame, "subset": arguments.subset, "weights": arguments.weights}
-    call = ModelCall.record(lm, arguments.formula, {}, is_sealed=True, **given)
-    model = fit_call(replace(call, written={"data": ArgumentText.of(Symbol(name))}), LinearModel)
+    call = ModelCall.record(lm, {"formula": arguments.formula, "env": {}, **given})
+    model = LinearModel.fit_call(replace(call, written={"data": ArgumentText.of(Symbol(name))}))
     for report in arguments.reports or ["summary"] * (new_rows is None):
         print(getattr(model, report)())
     if new_rows is not None:
         print(model.predict(new_rows, interval=arguments.interval or "none"))
     if arguments.plot:
-        figure = model.plot()
+        figure: Any = model.plot()
         known = figure.canvas.get_supported_filetypes()
         if Path(arguments.plot).suffix[1:].lower() not in known:
             raise DataError(f"--plot takes a file name that ends in one of: {', '.join(known)}.")

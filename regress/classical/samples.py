@@ -23,7 +23,7 @@ from regress.base.values import (
 from regress.design.formulas import Formula, as_formula, is_formula
 from regress.design.frame import Extras, ModelFrame
 from regress.errors import ArgumentError, DataError, FormulaError, listing
-from regress.inference.matrices import frame_from
+from regress.inference.model_matrix import frame_from
 from regress.language.deparser import deparse
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Call

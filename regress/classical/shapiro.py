@@ -11,7 +11,7 @@ from regress.arguments import (
 )
 from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError
-from regress.fitting.fit import LinearFit
+from regress.fitting.model import Model
 from regress.language.scope import ArgumentText
 from regress.results.htest import HTest
 
@@ -39,7 +39,7 @@ def shapiro_test(x: Any) -> HTest:
     >>> show(shapiro_test(residuals(lm("dist ~ speed", data("cars"))))["p.value"])
     [1] 0.02152458
     """
-    if isinstance(x, LinearFit):
+    if isinstance(x, Model):
         raise ArgumentError("shapiro_test() takes numbers: write shapiro_test(residuals(model)).")
     values = numeric_column("x", x)
     values = np.sort(values[~np.isnan(values)])

@@ -22,10 +22,11 @@ from regress.classical.means import equal_means_f, group_variances
 from regress.classical.samples import Inputs, Samples, constant_text, frame_groups
 from regress.design.formulas import is_formula
 from regress.design.frame import ModelFrame
+from regress.dispatch import checked_model, spell_checked
 from regress.distributions.t_f_chisq import pchisq, pf, qf
 from regress.errors import ArgumentError, DataError, FormulaError, choose, warn
-from regress.fitting.fit import LinearFit, checked_fit
-from regress.keywords import spell_checked
+from regress.fitting.least_squares import LeastSquaresFit
+from regress.fitting.model import Model
 from regress.printing.numbers import number_label
 from regress.results.htest import HTest
 from regress.results.labelled import AnovaTable
@@ -74,7 +75,7 @@ def var_test(
     level = checked_level("conf_level", conf_level)
     inputs = Inputs(var_test, x, y, formula, data, subset, env)
     name: object
-    if isinstance(x, LinearFit):
+    if isinstance(x, Model):
         name, (variances, df) = inputs.written("x", "y"), _residual_variances([x, y], "var_test")
     else:
         samples = inputs.one_or_two()
@@ -110,11 +111,11 @@ def _sample_variances(samples: Samples) -> tuple[Floats, Floats]:
 
 
 def _residual_variances(models: Sequence[Any], verb: str) -> tuple[Floats, Floats]:
-    fits = [checked_fit(model, verb) for model in models]
+    fits = [checked_model(model, verb, LeastSquaresFit) for model in models]
     for number, fit in enumerate(fits, 1):
         if not (fit.residual_df and fit.residual_ss):
             raise DataError(f"model {number} fits perfectly, so it has no residual variance.")
-    variances = [fit.residual_variance for fit in fits]
+    variances = [fit.dispersion for fit in fits]
     return np.array(variances), np.array([fit.residual_df for fit in fits], dtype=float)
 
 
@@ -151,7 +152,7 @@ def bartlett_test(
     """
     inputs = Inputs(bartlett_test, x, g, formula, data, subset, env)
     name: object
-    if g is None and isinstance(x, list | tuple) and len(x) > 1 and isinstance(x[0], LinearFit):
+    if g is None and isinstance(x, list | tuple) and len(x) > 1 and isinstance(x[0], Model):
         name = replace(inputs.written("x"), is_list=True)
         variances, df = _residual_variances(x, "bartlett_test")
     else:
@@ -223,10 +224,10 @@ def leveneTest(
     """
     centre_of, label = _centre(center, trim)
     inputs = Inputs(leveneTest, y, group, formula, data, subset, env)
-    if isinstance(y, LinearFit):
+    if isinstance(y, Model):
         if group is not None:
             raise ArgumentError("leveneTest() takes the groups of a model from its formula.")
-        samples = _cells(checked_fit(y, "leveneTest").observations("leveneTest").frame)
+        samples = _cells(checked_model(y, "leveneTest", Model).observations("leveneTest").frame)
     elif is_formula(inputs.first):
         samples = _cells(inputs.frame())
     else:

@@ -1,6 +1,6 @@
 """What leaving out each row would do to a fit, found from the fit itself in one pass."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,22 +9,12 @@ from numpy.typing import NDArray
 
 from regress.base.values import Floats
 from regress.errors import warn
-from regress.fitting.fit import LinearFit, checked_fit
+from regress.fitting.least_squares import LeastSquaresFit
 from regress.numerics.triangle import column_norms
 from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.labelled import NamedMatrix, NamedVector
 
 _EPSILON = float(np.finfo(float).eps)
-
-
-def basis_blocks(model: LinearFit, verb: str) -> Iterator[tuple[slice, Floats]]:
-    """Each stretch of the used rows, and its rows of Q in the weighted ``X = QR``."""
-    rows = model.observations(verb)
-    for stretch, x in rows.blocks(model.solution):
-        basis = x @ model.solution.inverse
-        if rows.weights is not None:
-            basis *= np.sqrt(rows.weights[stretch, None])
-        yield stretch, basis
 
 
 def ratio(top: Floats | float, bottom: Floats | float) -> Floats:
@@ -40,14 +30,13 @@ class Deletions:
     The formulas are those of Belsley, Kuh and Welsch (1980) and Cook and Weisberg (1982).
     """
 
-    def __init__(self, model: LinearFit, verb: str) -> None:
+    def __init__(self, model: LeastSquaresFit, verb: str) -> None:
         self.model, self.verb = model, verb
         self.rows = model.observations(verb)
 
     @classmethod
-    def of(cls, given: object, verb: str, df_needed: int = 0) -> "Deletions":
-        """The measures of what `verb` was given, which must be a model with one response."""
-        model = checked_fit(given, verb)
+    def of(cls, model: LeastSquaresFit, verb: str, df_needed: int) -> "Deletions":
+        """The measures, with a warning if the model has too few rows for those of `verb`."""
         if model.residual_df < df_needed:
             warn(
                 f"{verb}() gives NaN: it needs {df_needed} or more residual degrees of freedom, "
@@ -60,7 +49,7 @@ class Deletions:
         """The diagonal of the hat matrix."""
         solution, leverage = self.model.solution, np.empty(self.rows.row_count)
         sensitivity = np.abs(solution.inverse.T) @ column_norms(solution.factor)
-        for stretch, basis in basis_blocks(self.model, self.verb):
+        for stretch, basis in self.model.basis_blocks(self.verb):
             part = np.einsum("ij,ij->i", basis, basis)
             # A row with a coefficient to itself must get exactly 1, or its measures are noise.
             # The rounding error in a leverage grows with the collinearity that the row meets.
@@ -72,8 +61,15 @@ class Deletions:
 
     @cached_property
     def residuals(self) -> Floats:
-        """The weighted residuals, with those that are only rounding error set to zero."""
-        residuals = self.rows.weighted(self.model.residual_matrix[:, 0])
+        """The deviance residuals, which for least squares are the weighted ones."""
+        return self._without_noise(self.model.deviance_residuals)
+
+    @cached_property
+    def pearson(self) -> Floats:
+        """The Pearson residuals, which for least squares are the same."""
+        return self._without_noise(self.model.pearson_residuals)
+
+    def _without_noise(self, residuals: Floats) -> Floats:
         sizes = np.abs(residuals)
         is_noise = (self.leverage == 1) | (sizes < 100 * _EPSILON * np.median(sizes))
         return np.where(is_noise, 0.0, residuals)
@@ -95,7 +91,7 @@ class Deletions:
     @property
     def overall_sigma(self) -> float:
         """The residual standard error with every row."""
-        return float(np.sqrt(self.model.residual_variance))
+        return float(np.sqrt(self.model.dispersion))
 
     @property
     def standardized(self) -> Floats:
@@ -104,13 +100,16 @@ class Deletions:
 
     @property
     def studentized(self) -> Floats:
-        """Each residual over its standard error as estimated without that row."""
-        return ratio(self.residuals, self.sigma * np.sqrt(1 - self.leverage))
+        """The signed root of the fall in deviance without each row (Williams 1987), scaled."""
+        fall = self.residuals**2 + ratio(self.leverage * self.pearson**2, 1 - self.leverage)
+        scale = 1.0 if self.model.has_known_dispersion else self.sigma
+        return ratio(np.sign(self.residuals) * np.sqrt(fall), scale)
 
     @property
     def cooks_distance(self) -> Floats:
         """The move in all the fitted values, on the scale of an F statistic."""
-        return ratio(self.standardized**2 * self.leverage, (1 - self.leverage) * self.model.rank)
+        scale = (1 - self.leverage) ** 2 * self.model.dispersion * self.model.rank
+        return ratio(self.pearson**2 * self.leverage, scale)
 
     @property
     def dffits(self) -> Floats:
@@ -128,7 +127,7 @@ class Deletions:
         """The move in each coefficient that is not aliased."""
         changes = np.empty((self.rows.row_count, self.model.rank))
         errors = np.nan_to_num(self.predictive)
-        for stretch, basis in basis_blocks(self.model, self.verb):
+        for stretch, basis in self.model.basis_blocks(self.verb):
             changes[stretch] = (basis * errors[stretch, None]) @ self.model.solution.inverse.T
         return changes
 

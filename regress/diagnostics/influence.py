@@ -5,13 +5,15 @@ is kept: it has no leverage and moves nothing, and its residuals are NA.
 """
 
 from regress.diagnostics.deletion import Deletions
+from regress.dispatch import verb
 from regress.errors import choose
-from regress.fitting.fit import LinearFit, checked_fit
+from regress.fitting.least_squares import LeastSquaresFit
 from regress.results.display import NamedList
 from regress.results.labelled import NamedMatrix, NamedVector
 
 
-def hatvalues(model: LinearFit) -> NamedVector:
+@verb
+def hatvalues(model: LeastSquaresFit) -> NamedVector:
     """The leverage of each row: the diagonal of the hat matrix (R's ``hatvalues``).
 
     Parameters
@@ -29,11 +31,12 @@ def hatvalues(model: LinearFit) -> NamedVector:
              1          2          3
     0.11486131 0.11486131 0.07150365
     """
-    each = Deletions(checked_fit(model, "hatvalues", several_responses=True), "hatvalues")
+    each = Deletions(model, "hatvalues")
     return each.vector(each.leverage, excluded=0.0)
 
 
-def rstandard(model: LinearFit, *, type: str = "sd.1") -> NamedVector:
+@verb
+def rstandard(model: LeastSquaresFit, *, type: str = "sd.1") -> NamedVector:
     """Each residual over its standard error (R's ``rstandard``).
 
     Parameters
@@ -58,7 +61,8 @@ def rstandard(model: LinearFit, *, type: str = "sd.1") -> NamedVector:
     return each.vector(each.predictive if is_predictive else each.standardized)
 
 
-def rstudent(model: LinearFit) -> NamedVector:
+@verb
+def rstudent(model: LeastSquaresFit) -> NamedVector:
     """Each residual over its standard error as estimated without that row (R's ``rstudent``).
 
     Parameters
@@ -80,7 +84,8 @@ def rstudent(model: LinearFit) -> NamedVector:
     return each.vector(each.studentized)
 
 
-def cooks_distance(model: LinearFit) -> NamedVector:
+@verb
+def cooks_distance(model: LeastSquaresFit) -> NamedVector:
     """How far the fitted values move when each row is left out (R's ``cooks.distance``).
 
     Parameters
@@ -102,7 +107,8 @@ def cooks_distance(model: LinearFit) -> NamedVector:
     return each.vector(each.cooks_distance)
 
 
-def dffits(model: LinearFit) -> NamedVector:
+@verb
+def dffits(model: LeastSquaresFit) -> NamedVector:
     """How far each row moves its own fitted value, in standard errors (R's ``dffits``).
 
     Parameters
@@ -124,7 +130,8 @@ def dffits(model: LinearFit) -> NamedVector:
     return each.vector(each.dffits)
 
 
-def dfbeta(model: LinearFit) -> NamedMatrix:
+@verb
+def dfbeta(model: LeastSquaresFit) -> NamedMatrix:
     """The coefficients less those fitted without each row (R's ``dfbeta``).
 
     Parameters
@@ -144,11 +151,12 @@ def dfbeta(model: LinearFit) -> NamedMatrix:
     2   1.9832484 -0.11139649
     3  -0.7329737  0.03927647
     """
-    each = Deletions.of(model, "dfbeta")
+    each = Deletions(model, "dfbeta")
     return each.matrix(each.dfbeta, model.kept_names)
 
 
-def dfbetas(model: LinearFit) -> NamedMatrix:
+@verb
+def dfbetas(model: LeastSquaresFit) -> NamedMatrix:
     """How far each row moves each coefficient, in standard errors (R's ``dfbetas``).
 
     Parameters
@@ -172,7 +180,8 @@ def dfbetas(model: LinearFit) -> NamedMatrix:
     return each.matrix(each.dfbetas, model.kept_names)
 
 
-def covratio(model: LinearFit) -> NamedVector:
+@verb
+def covratio(model: LeastSquaresFit) -> NamedVector:
     """How leaving out each row scales the determinant of `vcov` (R's ``covratio``).
 
     Parameters
@@ -194,7 +203,8 @@ def covratio(model: LinearFit) -> NamedVector:
     return each.vector(each.covratio)
 
 
-def lm_influence(model: LinearFit, do_coef: bool = True) -> NamedList:
+@verb
+def lm_influence(model: LeastSquaresFit, do_coef: bool = True) -> NamedList:
     """The quantities from which the influence measures are made (R's ``lm.influence``).
 
     Parameters
@@ -215,7 +225,7 @@ def lm_influence(model: LinearFit, do_coef: bool = True) -> NamedList:
            1        2        3
     15.53088 15.43338 15.51624
     """
-    each = Deletions.of(model, "lm_influence")
+    each = Deletions(model, "lm_influence")
     changes = {"coefficients": each.matrix(each.dfbeta, model.kept_names)} if do_coef else {}
     return NamedList(
         {

@@ -1,8 +1,9 @@
 """What the user asked for: the arguments of a fit, and how the Call line writes them."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from numbers import Real
+from functools import cache
 from typing import Any
 
 from regress.design.formulas import Formula, as_formula
@@ -10,28 +11,38 @@ from regress.design.frame import Extras
 from regress.design.rows import na_action_name
 from regress.design.spec import variable_name
 from regress.design.terms import Terms
-from regress.errors import ArgumentError
 from regress.language.deparser import deparse_lines
 from regress.language.parser import parse
-from regress.language.scope import ArgumentText
+from regress.language.scope import ArgumentText, caller_variables
 from regress.language.syntax import Argument, Call, Constant, Node, Symbol
 from regress.language.tokens import number_constant, string_constant
-from regress.numerics.triangle import DEFAULT_TOLERANCE
 from regress.settings import contrast_name
 
-# In the order in which R's Call line lists them.
-ARGUMENTS = ("data", "subset", "weights", "na_action", "singular_ok", "contrasts", "offset", "tol")
+# Arguments whose text is an R expression, and not a string.
+_EXPRESSIONS = ("subset", "weights", "offset", "etastart", "mustart")
+
+
+def r_name(name: str) -> str:
+    """R's spelling of a Python name."""
+    return name.rstrip("_").replace("_", ".")
+
+
+@cache
+def _defaults(function: Callable[..., Any]) -> dict[str, Any]:
+    """The default of each parameter, in the order in which a Call line lists them."""
+    parameters = inspect.signature(function).parameters.values()
+    return {each.name: each.default for each in parameters if each.name != "env"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ModelCall:
-    """A call of ``lm`` or ``aov``. It prints as R's does, and ``update`` repeats it.
+    """A call of a fitting function, whose first parameter is the formula. ``update`` repeats it.
 
     `arguments` has those that were given, and `written` the source text of any that are Python
     objects. `variables` is where the formula's other names are looked up.
     """
 
-    function: str
+    function: Callable[..., Any]
     formula: Formula
     arguments: Mapping[str, Any] = field(default_factory=dict)
     written: Mapping[str, ArgumentText] = field(default_factory=dict)
@@ -45,14 +56,19 @@ class ModelCall:
     def record(
         cls,
         function: Callable[..., Any],
-        formula: Any,
-        variables: Mapping[str, Any],
-        is_sealed: bool = False,
-        **arguments: Any,
+        given: Mapping[str, Any],
+        through: Callable[..., Any] | None = None,
     ) -> "ModelCall":
-        """The call of `function` that is now running."""
-        call = cls(function.__name__, as_formula(formula), {}, {}, variables, is_sealed)
-        return call.with_arguments(function, {k: v for k, v in arguments.items() if v is not None})
+        """The call of `function` that is now running; `given` is its ``locals()``.
+
+        `through` is the function that the user called, if that fits on `function`'s behalf.
+        """
+        (first, _), *rest = _defaults(function).items()
+        env = given.get("env")
+        formula, variables = as_formula(given[first]), caller_variables(env)
+        call = cls(function, formula, {}, {}, variables, env is not None)
+        passed = {name: given[name] for name, usual in rest if given.get(name, usual) is not usual}
+        return call.with_arguments(through or function, passed)
 
     def with_arguments(self, function: Callable[..., Any], changes: dict[str, Any]) -> "ModelCall":
         """The call with these arguments, just passed to `function`; None takes one away."""
@@ -60,11 +76,20 @@ class ModelCall:
         for name, value in changes.items():
             if value is None:
                 del arguments[name]
-            elif not isinstance(value, str | bool | float):
+            elif not isinstance(value, str | int | float):
                 written[name] = ArgumentText(function, name, value)
         if isinstance(changes.get("contrasts"), Mapping):
             arguments["contrasts"] = dict(changes["contrasts"])
         return replace(self, arguments=arguments, written=written)
+
+    def argument(self, name: str) -> Any:
+        """The value of an argument, or its default."""
+        return self.arguments.get(name, _defaults(self.function)[name])
+
+    @property
+    def name(self) -> str:
+        """R's name for the function."""
+        return r_name(self.function.__name__)
 
     @property
     def extras(self) -> Extras:
@@ -73,14 +98,6 @@ class ModelCall:
         return Extras(
             get("subset"), get("weights"), get("offset"), na_action_name(get("na_action"))
         )
-
-    @property
-    def tolerance(self) -> float:
-        """How nearly dependent on earlier columns a column must be to count as aliased."""
-        tolerance = self.arguments.get("tol", DEFAULT_TOLERANCE)
-        if not isinstance(tolerance, Real) or not 0 <= float(tolerance) < 1:
-            raise ArgumentError(f"tol must be a small number such as 1e-7, not {tolerance!r}.")
-        return float(tolerance)
 
     def contrasts_for(self, terms: Terms) -> Any:
         """The contrasts argument, less the factors that an update has taken out of the model."""
@@ -93,23 +110,21 @@ class ModelCall:
     @property
     def node(self) -> Call:
         """The call as an R expression."""
-        given = [
-            Argument(self._argument_node(name), name.replace("_", "."))
-            for name in ARGUMENTS
-            if name in self.arguments
-        ]
-        return Call(self.function, (Argument(self.formula.node, "formula"), *given))
+        first, *rest = _defaults(self.function)
+        given = (Argument(self.argument_node(n), r_name(n)) for n in rest if n in self.arguments)
+        return Call(self.name, (Argument(self.formula.node, r_name(first)), *given))
 
-    def _argument_node(self, name: str) -> Node:
+    def argument_node(self, name: str) -> Node:
+        """One of the arguments that were given, as an R expression."""
         value = self.arguments[name]
         if name == "na_action":
             return Symbol(na_action_name(value))
-        if name == "singular_ok":
-            return Constant(bool(value), str(bool(value)).upper())
-        if name == "tol":
-            return number_constant(self.tolerance)
+        if isinstance(value, bool):
+            return Constant(value, str(value).upper())
+        if isinstance(value, int | float):
+            return number_constant(value)
         if isinstance(value, str):
-            return parse(value)
+            return parse(value) if name in _EXPRESSIONS else string_constant(value)
         if name == "contrasts" and all(isinstance(each, str) for each in value.values()):
             codings = (Argument(string_constant(contrast_name(v)), k) for k, v in value.items())
             return Call("list", tuple(codings))

@@ -1,12 +1,15 @@
 """The rows of a fit that are in memory, and the passes that can be made over them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, reduce
+from contextlib import suppress
+from functools import cached_property, partial, reduce
 from operator import add
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regress.base.values import (
     Coded,
@@ -23,6 +26,8 @@ from regress.design.frame import ModelFrame
 from regress.design.rows import Rows
 from regress.design.spec import Design
 from regress.errors import DataError, listing
+from regress.language.deparser import deparse
+from regress.language.syntax import Node
 from regress.numerics.descriptive import quantiles
 from regress.numerics.refinement import Misfit, exact_residuals, misfit_of
 from regress.numerics.triangle import Solution, absorb, empty_triangle, merge
@@ -33,11 +38,24 @@ _THREADED_WIDTHS = range(16, 65)
 _MAX_THREADS = 4
 
 
-def check_response(response: Value, label: str) -> None:
-    """Refuse a response that is not numbers."""
+# The response as numbers, and the weights that go with it, on all rows of a frame.
+ResponseReader = Callable[[ModelFrame], tuple[NDArray[Any], Floats | None]]
+Result = TypeVar("Result")
+
+
+def as_given(frame: ModelFrame) -> tuple[NDArray[Any], Floats | None]:
+    """The reader of a response that is already numbers."""
+    return array_of(frame.variables[0]), frame.weights
+
+
+def numeric_response(response: Value, label: str, several: bool) -> ResponseReader:
+    """The reader of a response that must be numbers, in one column unless `several`."""
+    if isinstance(response, Matrix) and response.values.shape[1] > 1 and not several:
+        raise DataError(f"the response must be one column, but {label} has several.")
     if not isinstance(response, Coded):
-        return
-    advice = f'To model one level write I({label} == "{(response.levels or ("",))[0]}").'
+        return as_given
+    advice = f'To model one level write I({label} == "{(response.levels or ("",))[0]}")'
+    advice += ", or use glm(..., family=binomial)."
     if isinstance(response, Text):
         words = [level for level in response.levels[:10_000] if not _is_number(level)]
         if 2 * len(words) < len(response.levels[:10_000]):
@@ -56,17 +74,19 @@ def _is_number(text: str) -> bool:
 class Observations:
     """A model frame under its design. Per-row arrays have one column for each response."""
 
-    def __init__(self, design: Design, frame: ModelFrame) -> None:
-        self.design = design
-        self.frame = frame
+    def __init__(
+        self, design: Design, frame: ModelFrame, reader: ResponseReader = as_given
+    ) -> None:
+        self.design, self.frame, self.reader = design, frame, reader
         self.design_rows = DesignRows(design, frame)
-        response = frame.variables[0]
-        self.response_names = response.names if isinstance(response, Matrix) else None
-        self._response = (
-            array_of(response) if isinstance(response, Matrix) else array_of(response)[:, None]
+        numbers, weights = reader(frame)
+        given = frame.variables[0]
+        self.response_names = (
+            given.names if isinstance(given, Matrix) and numbers.ndim > 1 else None
         )
+        self._response = numbers if numbers.ndim > 1 else numbers[:, None]
         self.response_count: int = self._response.shape[1]
-        self.weights = frame.used(frame.weights)
+        self.weights = frame.used(weights)
         self.row_count = frame.rows.count
         self.dropped = frame.rows.dropped
         # Rows of weight zero get residuals, but do not count as observations.
@@ -76,7 +96,7 @@ class Observations:
         """The same design with no rows."""
         variables = {i: without_rows(value) for i, value in self.frame.variables.items()}
         rows = Rows(self.frame.rows.index.take([]))
-        return Observations(self.design, ModelFrame(self.frame.terms, variables, rows))
+        return Observations(self.design, ModelFrame(self.frame.terms, variables, rows), self.reader)
 
     def response(self, stretch: slice = slice(None)) -> Floats:
         """The response on this stretch of the used rows."""
@@ -89,15 +109,34 @@ class Observations:
             return self.response(stretch)
         return self.response(stretch) - offset[self.frame.rows.part(stretch), None]
 
-    def triangle(self) -> Floats:
-        """The triangle of the weighted ``[X | target]``."""
+    def variable(self, node: Node) -> Value:
+        """A variable of the formula, or one that the family claimed, on the rows used."""
+        return self.frame.variable(self.frame.terms.variable_labels.index(deparse(node)))
+
+    def total(
+        self,
+        measure: Callable[["Observations", slice], Result],
+        combine: Callable[[Result, Result], Result],
+        purpose: str = "",  # noqa: ARG002  Only a pass over Dask data shows progress.
+    ) -> Result:
+        """One pass: `measure` of each stripe of the used rows, combined in order."""
         size = _STRIPE_BLOCKS * BLOCK_ROWS
-        if self.row_count <= size or self.design.width not in _THREADED_WIDTHS:
-            return self._triangle_of(slice(None))
+        if self.row_count <= size:
+            return measure(self, slice(0, self.row_count))
         # The stripes are fixed, so the result does not depend on the number of threads.
         stripes = [slice(start, start + size) for start in range(0, self.row_count, size)]
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
-            return reduce(merge, pool.map(self._triangle_of, stripes))
+        if self.design.width in _THREADED_WIDTHS:
+            # Where no thread can start, as in a browser or at exit, this one does the work.
+            with (
+                suppress(RuntimeError),
+                ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool,
+            ):
+                return reduce(combine, pool.map(partial(measure, self), stripes))
+        return reduce(combine, (measure(self, stripe) for stripe in stripes))
+
+    def triangle(self) -> Floats:
+        """The triangle of the weighted ``[X | target]``."""
+        return self.total(Observations._triangle_of, merge)
 
     def _triangle_of(self, stripe: slice) -> Floats:
         width = self.design.width

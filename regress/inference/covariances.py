@@ -10,11 +10,10 @@ from regress.arguments import (
 )
 from regress.base.values import Floats
 from regress.errors import ArgumentError, listing
-from regress.fitting.fit import LinearFit
-from regress.inference.extractors import vcov
+from regress.fitting.model import Model
 
 
-def supplied_covariance(model: LinearFit, given: Any, **options: Any) -> tuple[Floats, bool]:
+def supplied_covariance(model: Model, given: Any, **options: Any) -> tuple[Floats, bool]:
     """The covariance of the coefficients that are not aliased, and whether `given` had the rest.
 
     `given` is a matrix, or a function of the model and `options`. Labels are matched by name.
@@ -24,11 +23,16 @@ def supplied_covariance(model: LinearFit, given: Any, **options: Any) -> tuple[F
             f"{listing(options)} would be passed to vcov=, which is not a function here."
             + " R's vcov. is spelled vcov." * ("vcov_" in options)
         )
-    if given is None:
-        return vcov(model, complete=False).to_numpy(), True
-    matrix = given(model, **options) if callable(given) else given
+    matrix = (
+        model.vcov() if given is None else given(model, **options) if callable(given) else given
+    )
+    estimates = model.estimates()
     values = numeric_array("vcov", matrix, "a covariance matrix, or a function such as vcovHC")
-    is_kept = ~np.isnan(model.with_aliased(model.solution.coefficients)).ravel(order="F")
+    is_kept = estimates.notna().to_numpy()
+    # The estimates of an aov lack the aliased coefficients, which a given matrix may have.
+    if len(values) == model.design.width > len(is_kept):
+        estimates = model.coefficients
+        is_kept = estimates.notna().to_numpy()
     count = int(is_kept.sum())
     if values.shape not in ((count, count), (len(is_kept), len(is_kept))):
         raise ArgumentError(
@@ -37,7 +41,7 @@ def supplied_covariance(model: LinearFit, given: Any, **options: Any) -> tuple[F
         )
     is_complete = len(values) == len(is_kept)
     if isinstance(matrix, pd.DataFrame):
-        names = vcov(model, complete=is_complete).index
+        names = estimates.index if is_complete else estimates.index[is_kept]
         values = values[np.ix_(_order(matrix.index, names), _order(matrix.columns, names))]
     if is_complete:
         values = values[np.ix_(is_kept, is_kept)]

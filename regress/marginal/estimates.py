@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import flag
+from regress.dispatch import Area
 from regress.errors import ArgumentError
 from regress.marginal.averaging import check_size
 from regress.marginal.families import family_of, level_names
@@ -16,7 +17,6 @@ from regress.marginal.scales import Scale
 from regress.marginal.specs import as_names, check_names
 from regress.marginal.summaries import summarise
 from regress.marginal.table import MarginalTable
-from regress.results.binding import Area
 from regress.results.records import Record
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from regress.arguments import flag
 from regress.base.conversion import as_value
 from regress.base.values import Floats, as_text
 from regress.errors import ArgumentError, choose, did_you_mean, listing
-from regress.inference.intervals import pick_by_name
+from regress.inference.confint import pick_by_name
 from regress.marginal.averaging import check_size
 from regress.marginal.report import READERS
 

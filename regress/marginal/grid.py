@@ -33,7 +33,7 @@ from regress.design.frame import ModelFrame, one_column
 from regress.design.rows import Rows
 from regress.design.table import Table
 from regress.errors import ArgumentError, DataError, did_you_mean, listing
-from regress.fitting.fit import LinearFit
+from regress.fitting.model import Model
 from regress.language.syntax import Symbol, symbols
 from regress.marginal.specs import check_names
 
@@ -55,7 +55,7 @@ class Axis:
 class Grid:
     """The grid of a model. The first variable varies fastest."""
 
-    model: LinearFit
+    model: Model
     axes: dict[str, Axis]
 
     def size(self, names: list[str] | None = None) -> int:
@@ -128,7 +128,7 @@ class Grid:
 
 
 def reference_grid(
-    model: LinearFit, at: Mapping[str, Any] | None, reduce: Callable[[Any], Any] | bool
+    model: Model, at: Mapping[str, Any] | None, reduce: Callable[[Any], Any] | bool
 ) -> Grid:
     """The grid of a model, with the values that `at` gives and other covariates reduced."""
     if not isinstance(at, Mapping | None):
@@ -161,7 +161,7 @@ def reference_grid(
     return grid
 
 
-def _inputs(model: LinearFit) -> dict[str, Value]:
+def _inputs(model: Model) -> dict[str, Value]:
     """The variables from which the predictors and offset terms are made, on the rows used."""
     terms, frame = model.terms, model.observations("emmeans").frame
     known = {

@@ -7,43 +7,40 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regress.base.values import Floats, Positions
-from regress.fitting.fit import LinearFit
+from regress.fitting.model import Model
 from regress.marginal.scales import Scale
-from regress.numerics.triangle import column_norms, is_estimable, null_space
+from regress.numerics.triangle import column_norms
 
 
 @dataclass(frozen=True, eq=False)
 class LinearFunctions:
     """``matrix @ coefficients + offset``. An offset of NaN marks a function that has no value."""
 
-    model: LinearFit
+    model: Model
     matrix: Floats
     offset: Floats
 
     @cached_property
     def estimable(self) -> NDArray[np.bool_]:
         """Which have one value, whichever aliased coefficients the fit left out."""
-        model, width = self.model, self.model.design.width
-        null_basis = null_space(model.triangle, width, model.solution)
-        norms = column_norms(model.triangle[:, :width])
-        return is_estimable(self.matrix, null_basis, norms) & ~np.isnan(self.offset)
+        return self.model.is_estimable(self.matrix) & ~np.isnan(self.offset)
 
     @cached_property
     def estimates(self) -> Floats:
         """The values, with NaN for those that are not estimable."""
-        solution = self.model.solution
-        values = self.matrix[:, solution.kept] @ solution.coefficients[:, 0] + self.offset
+        kept = self.model.kept
+        values = self.matrix[:, kept] @ self.model.coefficient_matrix[kept, 0] + self.offset
         return np.where(self.estimable, values, np.nan)
 
     @cached_property
     def root(self) -> Floats:
-        """Times its own transpose, the covariance in units of the error variance."""
-        return self.matrix[:, self.model.solution.kept] @ self.model.solution.inverse
+        """Times its own transpose, the covariance in units of the dispersion."""
+        return self.matrix[:, self.model.kept] @ self.model.covariance.root
 
     @property
     def standard_errors(self) -> Floats:
         """The standard errors, with NaN for functions that are not estimable."""
-        errors = column_norms(self.root.T) * np.sqrt(self.model.residual_variance)
+        errors = column_norms(self.root.T) * np.sqrt(self.model.covariance.dispersion)
         return np.where(self.estimable, errors, np.nan)
 
     def combined(self, groups: list[tuple[Positions, Floats]]) -> "LinearFunctions":

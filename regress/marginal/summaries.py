@@ -24,7 +24,7 @@ Families = list[tuple[Positions, Statistics]]
 def summarise(x: MarginalEstimates) -> MarginalTable:
     """The table that the report of `x` asks for."""
     report, functions = x.report, x.functions
-    estimable, df = functions.estimable, functions.model.residual_df
+    estimable, df = functions.estimable, functions.model.test_df
     groups = groups_of(x.labels, report.by)
     families = [(rows[estimable[rows]], _statistics(x, rows)) for rows in groups]
     adjust = report.adjust if max(map(len, groups)) > 1 else "none"
@@ -49,7 +49,7 @@ def summarise(x: MarginalEstimates) -> MarginalTable:
     }
     notes = _opening_notes(x, undone is not None)
     # With nothing estimable there are no degrees of freedom, and R takes that for a z test.
-    has_df, method = estimable.any(), "none"
+    has_df, method = estimable.any() and df < np.inf, "none"
 
     if report.infer[0]:
         method = fitting_method(adjust, is_all_pairs, report.side, for_intervals=True)
@@ -76,7 +76,7 @@ def summarise(x: MarginalEstimates) -> MarginalTable:
 def _statistics(x: MarginalEstimates, rows: Positions) -> Statistics:
     f = x.functions
     return Statistics(
-        f.matrix[rows], f.root[rows], f.estimable[rows], f.model.residual_df, x.report.side
+        f.matrix[rows], f.root[rows], f.estimable[rows], f.model.test_df, x.report.side
     )
 
 
@@ -88,7 +88,7 @@ def _as_ratio_labels(column: pd.Series) -> pd.Series:
 
 def _limits(x: MarginalEstimates, families: Families, method: str) -> tuple[Floats, Floats]:
     estimates, margins = x.functions.estimates, x.functions.standard_errors
-    if not x.functions.model.residual_df:
+    if not x.functions.model.test_df:
         warn("the model has no residual degrees of freedom, so the intervals are NaN.")
         return estimates - margins, estimates + margins
     for rows, family in families:

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from regress.base.values import Floats
+from regress.dispatch import Area
 from regress.marginal.report import groups_of
 from regress.printing.containers import format_column
 from regress.printing.layout import matrix_text
 from regress.printing.numbers import format_numbers, round_decimals, signif, zap_small
 from regress.printing.text import escape, justify
-from regress.results.binding import Area
 from regress.results.records import Record, match_part
 from regress.settings import settings
 

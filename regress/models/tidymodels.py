@@ -1,13 +1,10 @@
 """tidymodels' spelling of ``lm``."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from regress.errors import ArgumentError
-from regress.fitting.call import ModelCall
-from regress.fitting.fitter import fit_call
-from regress.language.scope import caller_variables
-from regress.models.linear import LinearModel
+from regress.models.linear.lm import LinearModel
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,8 +21,7 @@ class LinearRegression:
 
     def fit(self, formula: Any, data: Any) -> LinearModel:
         """The model that ``lm(formula, data)`` gives (parsnip's ``fit``)."""
-        call = ModelCall.record(LinearRegression.fit, formula, caller_variables(), data=data)
-        return fit_call(replace(call, function="lm"), LinearModel)
+        return LinearModel.on_behalf_of(LinearRegression.fit, formula, data=data)
 
     def __repr__(self) -> str:
         return "Linear Regression Model Specification (regression)\n\nComputational engine: lm \n"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import blas, lapack
+from scipy.linalg import blas, lapack, rq
 
 from regress.numerics.unlocked_lapack import tpqrt_in_place
 
@@ -140,3 +140,14 @@ def is_estimable(combinations: Floats, null_basis: Floats, norms: Floats) -> NDA
         column_norms((combinations / units).T), column_norms(null_basis * units[:, None])
     )
     return np.asarray(~np.any(np.abs(combinations @ null_basis) > 1e-6 * sizes, axis=1))
+
+
+def triangular_root(covariance: Floats) -> Floats:
+    """An upper triangle that, times its own transpose, is this covariance matrix."""
+    if not covariance.size or not np.isfinite(covariance).all():
+        return np.full(covariance.shape, np.nan)
+    spreads = np.sqrt(covariance.diagonal())
+    units = np.where(spreads > 0, spreads, 1.0)
+    # Unlike Cholesky's method, this takes a singular matrix too.
+    variances, axes = np.linalg.eigh(covariance / np.outer(units, units))
+    return np.asarray(units[:, None] * rq(axes * np.sqrt(np.maximum(variances, 0)), mode="r"))

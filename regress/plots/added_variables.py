@@ -14,8 +14,9 @@ from regress.base.values import Floats
 from regress.design.formulas import as_formula
 from regress.design.spec import variable_name
 from regress.design.terms import terms_of, updated_formula
+from regress.dispatch import verb
 from regress.errors import ArgumentError, did_you_mean
-from regress.fitting.fit import LinearFit, checked_fit
+from regress.fitting.least_squares import LeastSquaresFit
 from regress.plots.canvas import (
     BLUE,
     PLAIN,
@@ -34,8 +35,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+@verb
 def avPlots(
-    model: LinearFit,
+    model: LeastSquaresFit,
     terms: Any = "~ .",
     intercept: bool = False,
     layout: Sequence[int] | None = None,
@@ -79,7 +81,6 @@ def avPlots(
     >>> [panel.get_xlabel() for panel in avPlots(lm("mpg ~ wt + hp", data("mtcars"))).axes]
     ['wt | others', 'hp | others']
     """
-    model = checked_fit(model, "avPlots")
     rows = model.observations("avPlots")
     style = Style(options, (*FRAME, *POINTS, "col_lines", "lwd"), avPlots, col_lines=BLUE, lwd=2)
     look = line_look(style.given["col_lines"], 1, style.given["lwd"])
@@ -107,7 +108,7 @@ def avPlots(
     return drawn(panels)
 
 
-def _adjusted(model: LinearFit, columns: list[int]) -> Floats:
+def _adjusted(model: LeastSquaresFit, columns: list[int]) -> Floats:
     """The residuals of each of these columns on the rest: X C[:, j] / C[j, j], C = (X'WX)^-1."""
     inverse = model.solution.inverse
     picked = inverse[columns].T / np.sum(inverse[columns] ** 2, axis=1)
@@ -115,7 +116,7 @@ def _adjusted(model: LinearFit, columns: list[int]) -> Floats:
     return np.vstack([x @ inverse @ picked for _, x in blocks])
 
 
-def _chosen_columns(model: LinearFit, terms: Any, intercept: bool) -> list[int]:
+def _chosen_columns(model: LeastSquaresFit, terms: Any, intercept: bool) -> list[int]:
     """Positions among the columns that are not aliased."""
     design = model.design
     if "~" in str(terms) and not isinstance(terms, list | tuple):

@@ -9,8 +9,9 @@ import numpy as np
 from regress.arguments import (
     finite_numbers,
 )
+from regress.dispatch import checked_model
 from regress.errors import ArgumentError, warn
-from regress.fitting.fit import LinearFit, checked_fit
+from regress.fitting.model import Model
 from regress.plots.canvas import (
     current_axes,
 )
@@ -28,7 +29,7 @@ def abline(
     b: float | None = None,
     h: Any = None,
     v: Any = None,
-    reg: LinearFit | None = None,
+    reg: Model | None = None,
     coef: Any = None,
     untf: bool = False,
     *,
@@ -87,8 +88,8 @@ def abline(
 
 
 def _intercept_and_slope(a: Any, b: Any) -> tuple[float, float]:
-    if isinstance(a, LinearFit) and b is None:
-        model = checked_fit(a, "abline")
+    if isinstance(a, Model) and b is None:
+        model = checked_model(a, "abline", Model)
         estimates = np.nan_to_num(np.asarray(model.coefficients))
         if not model.terms.intercept and len(estimates) != 1:
             raise ArgumentError("with no intercept, a model is a line only if it has one slope.")

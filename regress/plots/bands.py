@@ -10,10 +10,11 @@ from regress.arguments import checked_level
 from regress.base.conversion import to_python
 from regress.base.values import Coded, Floats, Logical, as_text, take, with_array
 from regress.design.spec import variable_name
+from regress.dispatch import verb
 from regress.errors import ArgumentError, DataError, choose, listing, warn
-from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.intervals import t_multiplier
-from regress.inference.prediction import predict
+from regress.inference.confint import t_multiplier
+from regress.inference.predict import predict
+from regress.models.linear.lm import LinearModel
 from regress.plots.canvas import (
     BLUE,
     INK,
@@ -31,8 +32,9 @@ if TYPE_CHECKING:
 _GRID_SIZE = 200
 
 
+@verb
 def plot_fit(
-    model: LinearFit,
+    model: LinearModel,
     interval: str = "both",
     level: float = 0.95,
     *,
@@ -65,7 +67,6 @@ def plot_fit(
     >>> [text.get_text() for text in axes.get_legend().get_texts()]
     ['Fit', '95% confidence', '95% prediction']
     """
-    model = checked_fit(model, "plot_fit")
     rows = model.observations("plot_fit")
     kind = choose("interval", interval, ("both", "confidence", "prediction", "none"))
     bands = [each for each in ("confidence", "prediction") if kind in (each, "both")]
@@ -89,7 +90,7 @@ def plot_fit(
         grid, fit, error = _curve(model, x, factor, members)
         key[name] = axes.plot(grid, fit, **look)[0]
         for band in bands:
-            noise = model.residual_variance * (band == "prediction")
+            noise = model.dispersion * (band == "prediction")
             margin = t_multiplier(level, model.residual_df) * np.sqrt(error**2 + noise)
             handle = _draw_band(axes, band, grid, fit - margin, fit + margin, look["color"])
             if number == len(groups) - 1:
@@ -117,7 +118,7 @@ def _draw_band(axes: Axes, band: str, x: Floats, low: Floats, high: Floats, colo
     return axes.plot(x, low, x, high, color=colour, linestyle="--", linewidth=1)[0]
 
 
-def _predictors(model: LinearFit) -> tuple[Variable, Variable | None]:
+def _predictors(model: LinearModel) -> tuple[Variable, Variable | None]:
     """The numeric predictor, and the factor if there is one."""
     terms, frame = model.terms, model.observations("plot_fit").frame
     found: dict[str, Variable] = {}
@@ -156,7 +157,7 @@ def _groups(factor: Variable | None, count: int) -> dict[str, Any]:
 
 
 def _curve(
-    model: LinearFit, x: Variable, factor: Variable | None, members: Any
+    model: LinearModel, x: Variable, factor: Variable | None, members: Any
 ) -> tuple[Floats, Floats, Floats]:
     """A grid over these rows' range, with the fitted values and their standard errors."""
     seen = x.numbers[members]

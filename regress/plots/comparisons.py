@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from regress.experiments.tukey import TukeyComparisons
+    from regress.models.linear.tukey_hsd import TukeyComparisons
 
 
 def plot_differences(x: TukeyComparisons, *, ax: Any = None, **graphics: Any) -> Axes | Figure:

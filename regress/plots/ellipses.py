@@ -13,11 +13,12 @@ from regress.arguments import (
     finite_numbers,
 )
 from regress.base.values import Floats, Positions
+from regress.dispatch import verb
 from regress.distributions import qf
 from regress.errors import ArgumentError, DataError
-from regress.fitting.fit import LinearFit, checked_fit
+from regress.fitting.model import Model
+from regress.inference.confint import pick_by_name
 from regress.inference.covariances import supplied_covariance
-from regress.inference.intervals import pick_by_name
 from regress.plots.canvas import (
     BLUE,
     add_grid,
@@ -34,8 +35,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@verb
 def confidenceEllipse(
-    model: LinearFit,
+    model: Model,
     which_coef: Any = None,
     vcov: Any = None,
     *,
@@ -88,22 +90,21 @@ def confidenceEllipse(
     >>> confidenceEllipse(lm("mpg ~ wt + hp", data("mtcars"))).get_xlabel()
     'wt coefficient'
     """
-    model = checked_fit(model, "confidenceEllipse")
     style = Style(options, (*FRAME, *LINES), confidenceEllipse, col=BLUE, lwd=2)
-    if not model.residual_df:
+    if not model.test_df:
         raise DataError("with no residual degrees of freedom there is no confidence ellipse.")
     pair = _chosen_pair(model, which_coef)
     centre = np.asarray(model.coefficients)[pair]
     if dfn is None:
         dfn = model.rank - model.terms.intercept if Scheffe else 2
     dfn = checked_amount("dfn", dfn, zero_ok=False)
-    kept = np.searchsorted(model.solution.kept, pair)
+    kept = np.searchsorted(model.kept, pair)
     covariance = supplied_covariance(model, vcov)[0][np.ix_(kept, kept)]
     if not np.isfinite(covariance).all():
         raise DataError("under this vcov the two coefficients have no defined covariance.")
     shape = _unit_ellipse(covariance, checked_count("segments", segments, 3))
     outlines = {
-        level: centre + np.sqrt(dfn * qf(level, dfn, model.residual_df)) * shape
+        level: centre + np.sqrt(dfn * qf(level, dfn, model.test_df)) * shape
         for level in (checked_level("levels", each) for each in finite_numbers("levels", levels))
     }
     if not draw:
@@ -126,17 +127,17 @@ def confidenceEllipse(
     return axes
 
 
-def _chosen_pair(model: LinearFit, which: Any) -> Positions:
+def _chosen_pair(model: Model, which: Any) -> Positions:
     names = model.design.names
     if which is None:
-        kept = model.solution.kept
+        kept = model.kept
         pair = kept[1:3] if model.terms.intercept and len(kept) > 2 else kept[:2]
     else:
         pair = pick_by_name(which, names, "which_coef")
     if len(pair) != 2 or pair[0] == pair[1]:
         raise ArgumentError("a confidence ellipse needs two different coefficients.")
     for j in pair:
-        if j not in model.solution.kept:
+        if j not in model.kept:
             raise ArgumentError(f"{names[j]} is aliased and has no estimate; choose another.")
     return pair
 

@@ -1,18 +1,18 @@
 """``plot`` and ``pairs``, which choose a picture by the kind of their first argument."""
 
-import inspect
 from typing import Any
 
 from regress.design.formulas import is_formula
+from regress.dispatch import not_applicable, verb
 from regress.errors import ArgumentError
-from regress.fitting.fit import LinearFit
+from regress.fitting.model import Model
 from regress.language.scope import ArgumentText
-from regress.plots.model_panels import plot_model
 from regress.plots.scatter import plot_against
 from regress.plots.scatter_matrix import plot_matrix
 from regress.plots.variables import variables_to_plot
 
 
+@verb
 def plot(x: Any, y: Any = None, **options: Any) -> Any:
     """Draw a model's diagnostics, a formula, vectors, a frame or a result (R's ``plot``).
 
@@ -48,11 +48,8 @@ def plot(x: Any, y: Any = None, **options: Any) -> Any:
     >>> [panel.get_title() for panel in plot(lm("dist ~ speed", data("cars")), [1, 4]).axes]
     ['Residuals vs Fitted', "Cook's distance"]
     """
-    second = () if y is None else (y,)
-    if isinstance(x, LinearFit):
-        return plot_model(x, *second, **options)
-    if _has_method(x, "plot"):
-        return x.plot(*second, **options)
+    if isinstance(x, Model):
+        raise not_applicable("plot", x)
     ax = options.pop("ax", None)
     labels = ArgumentText(plot, "x", x), ArgumentText(plot, "y", y)
     variables, rows, has_response = variables_to_plot(x, y, options, labels)
@@ -63,6 +60,7 @@ def plot(x: Any, y: Any = None, **options: Any) -> Any:
     return plot_against(variables[-1], variables[:-1], rows, ax, options)
 
 
+@verb
 def pairs(x: Any, *arguments: Any, **options: Any) -> Any:
     """A scatterplot matrix (R's ``pairs``), or the comparisons of marginal means.
 
@@ -86,9 +84,7 @@ def pairs(x: Any, *arguments: Any, **options: Any) -> Any:
     >>> [name.get_text() for name in pairs("~ mpg + log(hp)", data("mtcars")).axes[0].texts]
     ['mpg', 'log(hp)']
     """
-    if _has_method(x, "pairs"):
-        return x.pairs(*arguments, **options)
-    if isinstance(x, LinearFit):
+    if isinstance(x, Model):
         raise ArgumentError(
             "pairs() does not take a model. For its variables write pairs(model_frame(model)), "
             'and to compare the levels of a factor pairs(emmeans(model, "factor")).'
@@ -97,8 +93,3 @@ def pairs(x: Any, *arguments: Any, **options: Any) -> Any:
         raise ArgumentError("pairs() takes a frame, or a formula and its data; name the rest.")
     variables, rows, _ = variables_to_plot(x, arguments[0] if arguments else None, options)
     return plot_matrix(variables, rows, **options)
-
-
-def _has_method(x: object, name: str) -> bool:
-    """A true method counts, and not the ``plot`` accessor of pandas or Polars."""
-    return inspect.isfunction(getattr(type(x), name, None))

@@ -17,7 +17,7 @@ from regress.base.values import Floats, as_text
 from regress.design.spec import variable_name
 from regress.diagnostics.deletion import Deletions, ratio
 from regress.errors import ArgumentError, DataError, listing, warn
-from regress.fitting.fit import LinearFit, checked_fit
+from regress.fitting.least_squares import LeastSquaresFit
 from regress.numerics.smoothing import lowess_fit
 from regress.plots.canvas import (
     GREY,
@@ -49,7 +49,7 @@ Captions = tuple[str, str, str]
 
 
 def plot_model(
-    model: LinearFit,
+    model: LeastSquaresFit,
     which: Any = (1, 2, 3, 5),
     *,
     caption: Any = None,
@@ -66,7 +66,6 @@ def plot_model(
     **options: Any,
 ) -> Axes | Figure:
     """R's ``plot.lm``. Rows of weight zero are left out."""
-    model = checked_fit(model, "plot")
     numbers = sorted(set(finite_numbers("which", which)))
     if not numbers or not set(numbers) <= {1, 2, 3, 4, 5, 6}:
         raise ArgumentError(f"which must be numbers from 1 to 6, not {which!r}.")
@@ -92,7 +91,7 @@ def plot_model(
             title = str([*np.ravel(caption), *[""] * 6][number - 1])
         panels.style.frame(axes, f"{main}\n{title}".strip(), xlab, ylab)
     if sub_caption is None and ax is None:
-        call = f"{model.call.function}({model.call.formula.text})"
+        call = f"{model.call.name}({model.call.formula.text})"
         sub_caption = textwrap.shorten(call, 75, placeholder=" ...")
     if sub_caption:
         figure_of(grid[0]).suptitle(sub_caption, fontsize="medium", **PLAIN)
@@ -113,9 +112,9 @@ class _Cases:
     distance: Floats
 
 
-def _cases(model: LinearFit, numbers: list[int], labels_id: Any) -> _Cases:
+def _cases(model: LeastSquaresFit, numbers: list[int], labels_id: Any) -> _Cases:
     rows, each = model.observations("plot"), Deletions(model, "plot")
-    if numbers != [1] and not model.residual_variance > 0:
+    if numbers != [1] and not model.dispersion > 0:
         cause = "fits exactly" if model.residual_df else "has no residual degrees of freedom"
         raise DataError(
             f"the model {cause}, so its residuals cannot be standardized and only which=1 can be "
@@ -153,7 +152,7 @@ def _cases(model: LinearFit, numbers: list[int], labels_id: Any) -> _Cases:
 class _Panels:
     """Each public method draws one panel."""
 
-    model: LinearFit
+    model: LeastSquaresFit
     cases: _Cases
     style: Style
     label_count: int

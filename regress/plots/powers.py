@@ -11,12 +11,12 @@ from regress.arguments import (
 )
 from regress.base.values import Floats
 from regress.design.formulas import is_formula
-from regress.diagnostics.power_profile import boxcox_profile
-from regress.diagnostics.smooth import Curve
+from regress.diagnostics.lowess import Curve
+from regress.dispatch import checked_model
 from regress.distributions import qchisq
 from regress.errors import ArgumentError
-from regress.fitting.fit import checked_fit
-from regress.fitting.fitter import fit_formula
+from regress.models.linear.boxcox import boxcox_profile
+from regress.models.linear.lm import LinearModel
 from regress.plots.canvas import (
     PLAIN,
     one_axes,
@@ -87,13 +87,13 @@ def boxcox(
     if is_formula(object):
         if hasattr(lambda_, "columns"):
             raise ArgumentError("the second argument is lambda_; pass the frame as data=.")
-        object = fit_formula(boxcox, object, **fitting)
+        object = LinearModel.on_behalf_of(boxcox, object, **fitting)
     elif any(each is not None for each in fitting.values()):
         raise ArgumentError("data, subset and weights go with a formula; a model has its own.")
     if interp is None:
         interp = plotit and (lambda_ is None or len(numeric_column("lambda_", lambda_)) < 100)
     profile = PowerProfile(
-        dict(boxcox_profile(checked_fit(object, "boxcox"), lambda_, interp, eps))
+        dict(boxcox_profile(checked_model(object, "boxcox", LinearModel), lambda_, interp, eps))
     )
     if plotit:
         if not np.ptp(profile["x"]):

@@ -13,18 +13,18 @@ from regress.base.values import (
 )
 from regress.design.table import Table
 from regress.errors import DataError
-from regress.fitting.fit import LinearFit
+from regress.fitting.model import Model
 from regress.language.syntax import Symbol, symbols
 from regress.plots.variables import Variable
 
 
-def inputs_of(model: LinearFit, number: int) -> list[str]:
+def inputs_of(model: Model, number: int) -> list[str]:
     """The columns from which a variable of the model is computed: x, for ``log(x)``."""
     names = dict.fromkeys(symbols(model.terms.variables[number]))
     return [name for name in names if name in model.recipe.inputs]
 
 
-def input_variable(model: LinearFit, name: str, verb: str) -> Variable:
+def input_variable(model: Model, name: str, verb: str) -> Variable:
     """One of those columns, on the rows of the fit."""
     frame = model.observations(verb).frame
     known = dict(frame.columns or {})
@@ -35,7 +35,7 @@ def input_variable(model: LinearFit, name: str, verb: str) -> Variable:
     return Variable(name, take(value, frame.rows.part()))
 
 
-def _borrowed(model: LinearFit, name: str, verb: str) -> Value:
+def _borrowed(model: Model, name: str, verb: str) -> Value:
     """A vector of the caller's that the fit kept only in a transformed form."""
     frame = model.observations(verb).frame
     if name in model.call.variables:

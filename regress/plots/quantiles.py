@@ -17,7 +17,7 @@ from regress.base.descriptive import quantile
 from regress.base.values import Coded, Floats, as_vector, kind_of
 from regress.distributions import qnorm
 from regress.errors import ArgumentError, DataError
-from regress.fitting.fit import LinearFit
+from regress.fitting.model import Model
 from regress.plots.canvas import (
     PLAIN,
     current_axes,
@@ -61,7 +61,7 @@ def quantile_line(
 
 
 def _sample(given: Any, verb: str) -> Floats:
-    if isinstance(given, LinearFit):
+    if isinstance(given, Model):
         raise ArgumentError(f"{verb}() takes numbers, not a model: {verb}(residuals(model)).")
     value = as_value(given, "the sample")
     if isinstance(value, Coded):

@@ -14,7 +14,7 @@ from regress.printing.numbers import number_label, signif
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from regress.selection.subset_results import Subsets
+    from regress.models.subsets.results import Subsets
 
 # Each measure's part in the summary, and the sign that makes smaller better.
 _SCALES = {"bic": ("bic", 1), "Cp": ("cp", 1), "adjr2": ("adjr2", -1), "r2": ("rsq", -1)}

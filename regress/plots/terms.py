@@ -14,9 +14,10 @@ from regress.arguments import (
 from regress.base.conversion import to_python
 from regress.base.values import Coded, Factor, Floats, Matrix, as_text, take
 from regress.design.spec import variable_name
+from regress.dispatch import verb
 from regress.errors import ArgumentError, DataError, choose, listing, warn
-from regress.fitting.fit import LinearFit, checked_fit
-from regress.inference.intervals import pick_by_name
+from regress.fitting.least_squares import LeastSquaresFit
+from regress.inference.confint import pick_by_name
 from regress.inference.term_effects import term_effects
 from regress.numerics.smoothing import lowess_fit
 from regress.plots.canvas import (
@@ -71,8 +72,9 @@ class _Term:
         return pd.DataFrame({**columns, **errors}, pd.RangeIndex(1, len(rows) + 1))
 
 
+@verb
 def termplot(
-    model: LinearFit,
+    model: LeastSquaresFit,
     *,
     partial_resid: bool = False,
     rug: bool = False,
@@ -126,14 +128,13 @@ def termplot(
     >>> termplot(m, terms=2, partial_resid=True, se=True).get_ylabel()
     'Partial for log(hp)'
     """
-    model = checked_fit(model, "termplot")
     rows = model.observations("termplot")
     style = Style(options, (*_LOOK, "xlim"), termplot, **_LOOK)
     look = style.given
     if se and not model.residual_df:
         raise DataError("with no residual degrees of freedom there are no standard errors.")
     chosen, effects = _chosen_terms(model, terms), term_effects(model, rows.design_rows)
-    errors = np.sqrt(effects.variances * (model.residual_variance if se else 0))
+    errors = np.sqrt(effects.variances * (model.dispersion if se else 0))
     parts = [
         _Term(
             model.terms.labels[j],
@@ -192,7 +193,7 @@ def _each(given: Any, defaults: list[Any]) -> list[Any]:
     return defaults if given is None else list(np.resize(given, len(defaults)))
 
 
-def _chosen_terms(model: LinearFit, terms: Any) -> list[int]:
+def _chosen_terms(model: LeastSquaresFit, terms: Any) -> list[int]:
     labels = model.terms.labels
     asked = range(len(labels)) if terms is None else pick_by_name(terms, labels, "terms")
     chosen = [j for j in asked if len(model.terms.terms[j]) == 1]
@@ -206,7 +207,7 @@ def _chosen_terms(model: LinearFit, terms: Any) -> list[int]:
     return chosen
 
 
-def _axis(model: LinearFit, term: int, effect: Floats | None) -> Variable:
+def _axis(model: LeastSquaresFit, term: int, effect: Floats | None) -> Variable:
     """What a term is plotted against: its levels, the `effect` if given, or its predictor."""
     (number,) = model.terms.terms[term]
     label = variable_name(model.terms, number)

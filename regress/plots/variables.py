@@ -27,7 +27,7 @@ from regress.design.spec import variable_name
 from regress.design.table import Table
 from regress.design.terms import terms_of
 from regress.errors import ArgumentError, DataError
-from regress.inference.matrices import frame_from
+from regress.inference.model_matrix import frame_from
 from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.scope import caller_variables

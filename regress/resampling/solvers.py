@@ -14,9 +14,8 @@ from numpy.typing import NDArray
 from regress.base.values import Floats, Value, as_vector
 from regress.design.blocks import BLOCK_ROWS, encode, fill
 from regress.fitting.call import ModelCall
-from regress.fitting.fit import LinearFit
-from regress.fitting.fitter import fit_call
 from regress.language.syntax import symbols
+from regress.models.linear.lm import LinearModel, lm
 from regress.numerics.triangle import (
     DEFAULT_TOLERANCE,
     absorb,
@@ -40,11 +39,11 @@ _SMALLEST_PIVOT = 0.03
 _ROOM = 2**20
 
 
-def fit_frame(specification: Specification, frame: pd.DataFrame) -> LinearFit:
+def fit_frame(specification: Specification, frame: pd.DataFrame) -> LinearModel:
     """The specified model, fitted to `frame`."""
     arguments = {"data": frame, "tol": _TOLERANCE}
     formula, functions = specification.terms.formula, specification.functions
-    return fit_call(ModelCall("lm", formula, arguments, {}, functions, is_sealed=True), LinearFit)
+    return LinearModel.fit_call(ModelCall(lm, formula, arguments, {}, functions, is_sealed=True))
 
 
 def replicate_coefficients(replicates: Replicates) -> tuple[tuple[str, ...], Floats]:
@@ -65,7 +64,7 @@ def replicate_coefficients(replicates: Replicates) -> tuple[tuple[str, ...], Flo
 class Decomposed:
     """The model's X, without its aliased columns, as QR."""
 
-    def __init__(self, model: LinearFit) -> None:
+    def __init__(self, model: LinearModel) -> None:
         self.model = model
         self.rows = model.observations("fit")
         self.q, self.r = np.linalg.qr(self.rows.design_rows.matrix()[:, model.solution.kept])
@@ -78,7 +77,7 @@ class Decomposed:
 class Project(Decomposed):
     """Replicates in which only the response changes: each is projected on the same Q."""
 
-    def __init__(self, model: LinearFit, responses: Floats) -> None:
+    def __init__(self, model: LinearModel, responses: Floats) -> None:
         super().__init__(model)
         self.responses = responses
 
@@ -95,7 +94,7 @@ class Reweight(Decomposed):
     bad scaling is in R, so these normal equations are as accurate as a fresh decomposition.
     """
 
-    def __init__(self, model: LinearFit, refit: Solver) -> None:
+    def __init__(self, model: LinearModel, refit: Solver) -> None:
         super().__init__(model)
         self.refit = refit
         self.q_and_e = np.asfortranarray(np.column_stack([self.q, model.residual_matrix]))
@@ -143,7 +142,7 @@ class Reweight(Decomposed):
 class Refit:
     """Any replicates: the formula is evaluated on each, and each has a triangle of its own."""
 
-    def __init__(self, model: LinearFit, variables: Variables, is_bootstrap: bool) -> None:
+    def __init__(self, model: LinearModel, variables: Variables, is_bootstrap: bool) -> None:
         self.design, self.variables = model.design, variables
         # Resampling rows cannot free an aliased column, but shuffling a column can.
         self.kept = model.solution.kept if is_bootstrap else np.arange(model.design.width)

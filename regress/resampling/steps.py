@@ -8,11 +8,10 @@ import numpy as np
 import pandas as pd
 
 from regress.design.terms import Terms
+from regress.dispatch import Area, spell_checked
 from regress.errors import ArgumentError
-from regress.keywords import spell_checked
 from regress.printing.containers import data_frame_text
 from regress.resampling.draws import Batch, Draws
-from regress.results.binding import Area
 from regress.rng.arguments import MAX_DRAWS, draw_count
 
 if TYPE_CHECKING:

@@ -111,6 +111,10 @@ class HTest(Record):
         parts = super()._parts() | {name: name.replace(".", "_") for name in self._extras}
         return {name: held for name, held in parts.items() if vars(self).get(held, "") is not None}
 
+    def glance(self) -> pd.DataFrame:
+        """The same row as `tidy` gives."""
+        return self.tidy()
+
     def tidy(self) -> pd.DataFrame:
         """The test as one row, with the columns of broom's ``tidy``."""
         row: dict[str, object] = {}

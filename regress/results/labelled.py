@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import numpy as np
 import pandas as pd
 
+from regress.dispatch import Area
 from regress.errors import DataError, UnknownKeyError, did_you_mean
 from regress.printing.coefficients import anova_table_text
 from regress.printing.containers import label_texts, matrix_frame_text, series_text
 from regress.printing.layout import are_positions, column_positions, row_positions
 from regress.results.arithmetic import Arithmetic
-from regress.results.binding import Area
 from regress.results.display import console_text
 from regress.results.matching import check_order
 from regress.results.pairing import as_operand, size_text
 
 if TYPE_CHECKING:
-    from regress import tables
+    from regress.tables import anova_frames
 else:
-    tables = Area("regress.tables")
+    anova_frames = Area("regress.tables.anova_frames")
 
 
 def _product(left: Any, right: Any) -> Any:
@@ -183,7 +183,8 @@ class AnovaTable(LabelledFrame):
     _metadata: ClassVar[list[str]] = [*pd.DataFrame._metadata, "heading"]
     heading: str = ""
 
-    tidy = tables.tidy
+    glance = anova_frames.glance_anova
+    tidy = anova_frames.tidy_anova
 
     @classmethod
     def build(cls, columns: Mapping[str, Any], rows: Sequence[object], heading: str) -> Self:

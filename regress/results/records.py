@@ -5,8 +5,8 @@ from dataclasses import fields
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from regress.dispatch import spell_checked
 from regress.errors import UnknownAttributeError, UnknownKeyError, did_you_mean, listing
-from regress.keywords import spell_checked
 
 
 class Record:

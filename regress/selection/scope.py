@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from regress.design.formulas import Formula, as_formula
 from regress.design.terms import Terms, terms_of, updated_formula
 from regress.errors import ArgumentError, did_you_mean, listing
-from regress.fitting.fit import LinearFit
+from regress.fitting.model import Model
 from regress.language.syntax import Chain, Node
 
 
@@ -30,7 +30,7 @@ def listed(terms: Terms) -> list[ScopeTerm]:
 def is_labels(scope: Any) -> bool:
     """Whether `scope` is one or more term labels, and not a formula or a model."""
     labels = [scope] if isinstance(scope, str) else scope
-    is_list = isinstance(labels, Iterable) and not isinstance(labels, Mapping | LinearFit)
+    is_list = isinstance(labels, Iterable) and not isinstance(labels, Mapping | Model)
     return is_list and all(isinstance(each, str) and "~" not in each for each in labels)
 
 
@@ -41,7 +41,7 @@ def formula_terms(terms: Terms, scope: Any) -> list[ScopeTerm]:
             'scope takes a formula such as "~ . + x" or a model. step() also takes '
             '{"lower": ..., "upper": ...}, and drop1() and add1() a list of term labels.'
         )
-    formula = scope.terms.formula if isinstance(scope, LinearFit) else as_formula(scope)
+    formula = scope.terms.formula if isinstance(scope, Model) else as_formula(scope)
     return listed(terms_of(updated_formula(terms.formula, Formula(None, formula.right))))
 
 

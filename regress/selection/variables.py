@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regress.base.conversion import as_value
-from regress.base.values import Coded, Value, array_of, is_missing
+from regress.base.values import Value, array_of, is_missing
 from regress.design.formulas import Formula
 from regress.design.frame import Extras, ModelFrame, build_frame
 from regress.design.recipe import Recipe
@@ -16,8 +16,8 @@ from regress.design.rows import refuse_infinite
 from regress.design.table import Table
 from regress.design.terms import Terms, terms_of
 from regress.errors import DataError, listing
-from regress.fitting.fit import LinearFit
-from regress.fitting.fitter import repeated_call
+from regress.fitting.model import Model
+from regress.fitting.reading import repeated_call, same_values
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
 from regress.language.syntax import Node, join, symbols
@@ -27,7 +27,7 @@ from regress.selection.scope import ScopeTerm
 class Variables:
     """The model's variables as they were at the fit, and those of the `offered` terms."""
 
-    def __init__(self, model: LinearFit, offered: Sequence[ScopeTerm], verb: str) -> None:
+    def __init__(self, model: Model, offered: Sequence[ScopeTerm], verb: str) -> None:
         self.model = model
         self.frame = model.observations(verb).frame
         self.call = repeated_call(model, model.terms.formula)
@@ -64,14 +64,16 @@ class Variables:
     def _check_unchanged(self, table: Table | None) -> None:
         """New variables come from the data as it is now, which must line up with the fit's."""
         now: Mapping[str, Value] = {} if table is None else table
-        edited = [n for n, old in self.columns.items() if n not in now or not _same(now[n], old)]
+        edited = [
+            n for n, old in self.columns.items() if n not in now or not same_values(now[n], old)
+        ]
         known = self.call.variables
         edited += [
             name
             for name in self.recipe.borrowed
             if name in self.values
             and name in known
-            and not _same(as_value(known[name], name), self.values[name])
+            and not same_values(as_value(known[name], name), self.values[name])
         ]
         if edited:
             raise DataError(
@@ -157,9 +159,3 @@ class Variables:
             borrowed=tuple(name for name in self.recipe.borrowed if name not in unused),
         )
         return replace(self.frame_of(terms), columns=columns), recipe
-
-
-def _same(one: Value, other: Value) -> bool:
-    if isinstance(one, Coded) and isinstance(other, Coded):
-        return np.array_equal(one.codes_in(other.levels), other.values)
-    return np.array_equal(array_of(one), array_of(other), equal_nan=True)

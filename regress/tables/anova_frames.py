@@ -4,10 +4,10 @@ import re
 
 import pandas as pd
 
-from regress.inference.hypotheses import HypothesisTable
+from regress.errors import ArgumentError
 from regress.printing.containers import label_text
 from regress.results.labelled import AnovaTable
-from regress.tables.dispatch import numbered
+from regress.tables.tidy import numbered
 
 _NAMES = {
     "Df": "df",
@@ -36,9 +36,6 @@ def _renamed(table: AnovaTable) -> pd.DataFrame:
 def tidy_anova(table: AnovaTable) -> pd.DataFrame:
     """One row for each term, model or hypothesis."""
     frame = _renamed(table)
-    if isinstance(table, HypothesisTable):
-        order = ["statistic", "p.value", "df.residual", "rss", "df", "sumsq"]
-        return table.hypotheses.assign(**frame.iloc[-1].filter(order))
     terms = [label_text(label).strip() for label in table.index]
     # Compared models are numbered in the rows, and spelled out only in the heading.
     models = re.findall(r"(?m)^Model +\d+: (.*(?:\n +.*)*)", table.heading)
@@ -48,10 +45,10 @@ def tidy_anova(table: AnovaTable) -> pd.DataFrame:
     return frame
 
 
-def glance_anova(table: AnovaTable) -> pd.DataFrame | None:
-    """The residuals of the last model that was tested, if the table compares models."""
+def glance_anova(table: AnovaTable) -> pd.DataFrame:
+    """The residuals of the last model that was tested."""
     frame = _renamed(table).rename(columns={"rss": "deviance"})
     if not {"deviance", "df.residual"} <= set(frame.columns):
-        return None
+        raise ArgumentError("glance() takes a comparison of models, not the table of one.")
     tested = frame[frame["statistic"].notna()] if "statistic" in frame else frame.iloc[1:]
     return numbered(tested[["deviance", "df.residual"]])

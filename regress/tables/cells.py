@@ -14,8 +14,7 @@ from regress.errors import ArgumentError, choose
 from regress.printing.containers import format_column, label_text, mode_of
 from regress.printing.layout import column_positions
 from regress.printing.numbers import format_numbers, round_decimals
-from regress.tables.dispatch import has_method
-from regress.tables.tidying import tidy
+from regress.tables.tidy import tidy
 
 _NEVER = 1000  # A penalty that no number's width outweighs.
 
@@ -27,13 +26,13 @@ def table_of(x: Any) -> pd.DataFrame:
         return x.set_axis([""] * x.shape[1], axis=1) if is_bare else x
     if isinstance(x, pd.Series):
         return pd.Series(x).to_frame("x")
-    if isinstance(x, dict) or has_method(x, "get_columns") or has_method(x, "compute"):
+    if isinstance(x, dict) or hasattr(type(x), "get_columns") or hasattr(type(x), "compute"):
         return as_frame(x)
     if isinstance(x, pd.Index | pd.api.extensions.ExtensionArray | range):
         return pd.DataFrame({"x": x})
     if isinstance(x, list | tuple | np.ndarray) or np.isscalar(x):
         return _array_table(x)
-    if has_method(x, "to_frame"):
+    if hasattr(type(x), "to_frame"):
         return x.to_frame()
     try:
         return tidy(x)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from regress import RegressError, data, lm, lowess
-from regress.diagnostics.power_profile import boxcox_profile
+from regress.models.linear.boxcox import boxcox_profile
 
 
 @pytest.fixture(scope="module")

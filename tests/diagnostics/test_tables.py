@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from regress import RegressError, RegressWarning, data, influence_measures, lm, summary, vcovHC, vif
-from regress.diagnostics.abbreviation import abbreviate
+from regress.diagnostics.abbreviate import abbreviate
 from regress.results.display import console_text
 
 d = data("mtcars")

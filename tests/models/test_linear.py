@@ -1,5 +1,6 @@
 import inspect
 import pickle
+import re
 import subprocess
 import sys
 
@@ -15,13 +16,13 @@ m = lm("dist ~ speed", cars)
 def test_every_function_that_takes_a_model_first_is_a_method():
     def takes_a_model(function):
         first = next(iter(inspect.signature(function).parameters.values()), None)
-        return first is not None and "LinearFit" in str(first.annotation)
+        return first is not None and re.search(r"\b(Linear)?Model\b|LeastSq", str(first.annotation))
 
     functions = {name: getattr(regress, name) for name in regress.__all__}
     verbs = {n for n, f in functions.items() if inspect.isfunction(f) and takes_a_model(f)}
     assert len(verbs) > 40
     # `resid` is another name for residuals, and a method of that name would hide a slip.
-    assert verbs - set(dir(LinearModel)) <= {"resid", "summary_lm"}
+    assert verbs - set(dir(LinearModel)) <= {"resid", "fitted_values", "summary_lm"}
 
 
 def test_methods_show_real_signatures_and_help():

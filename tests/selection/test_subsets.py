@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from regress import RegressError, RegressWarning, coef, data, regsubsets, summary
+from regress.models.subsets import branch_and_bound
 from regress.results.display import console_text
-from regress.selection import branch_and_bound
 
 swiss, mtcars, Hitters = data("swiss"), data("mtcars"), data("Hitters")
 
@@ -113,7 +113,7 @@ def test_a_search_too_large_to_finish_is_refused(really_big):
 
 def test_a_search_that_outgrows_its_estimate_is_stopped(monkeypatch):
     monkeypatch.setattr(branch_and_bound, "_probe", lambda *_: (0, False))
-    monkeypatch.setattr("regress.selection.subsets.WORK_LIMIT", 100)
+    monkeypatch.setattr("regress.models.subsets.regsubsets.WORK_LIMIT", 100)
     with pytest.raises(RegressError, match=r"too long.*really_big"):
         regsubsets("Salary ~ .", Hitters)
 

@@ -16,10 +16,11 @@ from regress.design.frame import Extras, ModelFrame, build_frame
 from regress.design.recipe import Recipe
 from regress.design.spec import Design, learn_design, with_used_levels
 from regress.design.table import Table, refuse_repeated
-from regress.design.terms import Terms, terms_of
+from regress.design.terms import Terms
 from regress.errors import ArgumentError, DataError
 from regress.fitting.call import ModelCall
-from regress.fitting.observations import Observations, check_response
+from regress.fitting.model import Model
+from regress.fitting.observations import Observations, ResponseReader, as_given
 from regress.fitting.partitioned.kinds import column_kinds, empty_partition
 from regress.fitting.partitioned.learning import Context, learn
 from regress.fitting.partitioned.locality import Locality
@@ -39,6 +40,7 @@ class _Reader:
     terms: Terms
     extras: Extras
     context: Context
+    response: ResponseReader
 
     def build(self, partition: pd.DataFrame) -> tuple[ModelFrame, Recipe]:
         table = Table(partition)
@@ -58,7 +60,7 @@ class _Reader:
     def apply(
         self, design: Design, measure: Callable[[Observations], Any], partition: pd.DataFrame
     ) -> Any:
-        return measure(Observations(design, self.build(partition)[0]))
+        return measure(Observations(design, self.build(partition)[0], self.response))
 
 
 @dataclass(frozen=True)
@@ -105,9 +107,22 @@ class Partitions:
             self.data, partial(self._reader.apply, self.design, measure), merge, purpose
         )
 
+    def total(
+        self,
+        measure: Callable[[Observations, slice], Any],
+        combine: Callable[..., Any],
+        purpose: str,
+    ) -> Any:
+        """One pass: `measure` of each stripe of each partition, combined in order."""
+        return self._pass(
+            partial(Observations.total, measure=measure, combine=combine), combine, purpose
+        )
+
     def emptied(self) -> Observations:
         """The same design with no rows."""
-        return Observations(self.design, self._reader.build(empty_partition(self.data))[0])
+        return Observations(
+            self.design, self._reader.build(empty_partition(self.data))[0], self._reader.response
+        )
 
     def triangle(self) -> Floats:
         """The triangle of the weighted ``[X | target]``."""
@@ -171,10 +186,10 @@ def predictor_columns(recipe: Recipe, newdata: Any) -> Any:
     return only_columns(newdata, {name for node in nodes for name in symbols(node)})
 
 
-def observe_partitions(call: ModelCall) -> tuple[Partitions, Recipe]:
+def observe_partitions(family: type[Model], call: ModelCall) -> tuple[Partitions, Recipe]:
     """Learn what the formula needs from all partitions, then reduce them."""
-    data, extras = call.arguments["data"], _parsed(call.extras)
-    terms = terms_of(call.formula, map(str, data.columns))
+    data, reading = call.arguments["data"], family.reading(call)
+    terms, extras = reading.terms(map(str, data.columns)), _parsed(reading.extras)
     expressions = [*terms.variables, *filter(None, (extras.subset, extras.weights, extras.offset))]
     names = {name for node in expressions for name in symbols(node)}
     _check_names(data, expressions, call.variables)
@@ -193,16 +208,17 @@ def observe_partitions(call: ModelCall) -> tuple[Partitions, Recipe]:
     if extras.subset is not None and not isinstance(context.value(extras.subset), Logical):
         raise ArgumentError('with Dask data, subset must be a condition, such as "x > 0".')
 
-    reader = _Reader(terms, extras, context)
+    reader = _Reader(terms, extras, context, as_given)
     frame, recipe = reader.build(empty_partition(data))
-    check_response(frame.variables[0], terms.variable_labels[0])
-    shapes, count = {i: frame.variables[i] for i in terms.predictors}, 0
+    shapes, count = {i: frame.variables[i] for i in (0, *terms.predictors)}, 0
     if coded := [i for i, value in shapes.items() if isinstance(value, Coded)]:
         count, found = one_pass(
             data, partial(reader.levels, coded), reader.merge_levels, "finding levels"
         )
         _check_rows(count)
         shapes.update({i: with_used_levels(value) for i, value in found.items()})
+    response = family.response_reader(call, shapes.pop(0), terms.variable_labels[0])
+    reader = replace(reader, response=response)
     source = Partitions(data, reader, learn_design(terms, shapes, count, call.contrasts_for(terms)))
     _check_rows(source.row_count)
     return source, replace(recipe, inputs=context.inputs, constants=context.constants)

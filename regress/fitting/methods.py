@@ -1,0 +1,85 @@
+"""The verbs as methods. Each is loaded when it is first used."""
+
+from typing import TYPE_CHECKING
+
+from regress.dispatch import Area
+
+if TYPE_CHECKING:
+    import regress as verbs
+    from regress.inference import car_anova
+    from regress.plots import model_panels
+    from regress.selection import search
+    from regress.tables import tidy as tidying
+else:
+    tidying = Area("regress.tables.tidy")
+    verbs, search = Area("regress"), Area("regress.selection.search")
+    car_anova, model_panels = (
+        Area("regress.inference.car_anova"),
+        Area("regress.plots.model_panels"),
+    )
+
+
+class ModelVerbs:
+    """Those of every model. One that rests on what a family lacks says so."""
+
+    AIC = verbs.AIC
+    Anova = car_anova.wald_table
+    BIC = verbs.BIC
+    abline = verbs.abline
+    add1 = verbs.add1
+    anova = verbs.anova
+    augment = verbs.augment
+    coef = verbs.coef
+    coefci = verbs.coefci
+    coeftest = verbs.coeftest
+    confidenceEllipse = verbs.confidenceEllipse
+    confint = verbs.confint
+    confint_default = verbs.confint_default
+    deviance = verbs.deviance
+    df_residual = verbs.df_residual
+    drop1 = verbs.drop1
+    emmeans = verbs.emmeans
+    extractAIC = verbs.extractAIC
+    fitted = verbs.fitted
+    formula = verbs.formula
+    glance = verbs.glance
+    linearHypothesis = verbs.linearHypothesis
+    logLik = verbs.logLik
+    lrtest = verbs.lrtest
+    model_frame = verbs.model_frame
+    model_matrix = verbs.model_matrix
+    nobs = verbs.nobs
+    predict = verbs.predict
+    residuals = verbs.residuals
+    sigma = verbs.sigma
+    simulate = verbs.simulate
+    step = verbs.step
+    sumary = verbs.sumary
+    summary = verbs.summary
+    tidy = tidying.tidy_model
+    update = verbs.update
+    vcov = verbs.vcov
+    vif = verbs.vif
+    weights = verbs.weights
+
+    _search = search.by_refitting
+
+
+class LeastSquaresVerbs:
+    """Those that need the weights and the triangle of a least-squares step."""
+
+    avPlots = verbs.avPlots
+    cooks_distance = verbs.cooks_distance
+    covratio = verbs.covratio
+    dfbeta = verbs.dfbeta
+    dfbetas = verbs.dfbetas
+    dffits = verbs.dffits
+    hatvalues = verbs.hatvalues
+    influence_measures = verbs.influence_measures
+    lm_influence = verbs.lm_influence
+    outlierTest = verbs.outlierTest
+    plot = model_panels.plot_model
+    rstandard = verbs.rstandard
+    rstudent = verbs.rstudent
+    termplot = verbs.termplot
+    vcovHC = verbs.vcovHC

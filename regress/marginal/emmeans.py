@@ -1,0 +1,166 @@
+"""``emmeans``, ``contrast`` and ``regrid``."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from regress.arguments import one_number
+from regress.dispatch import verb
+from regress.errors import ArgumentError
+from regress.fitting.model import Model
+from regress.marginal.averaging import average
+from regress.marginal.estimates import MarginalEstimates, MarginalList
+from regress.marginal.grid import reference_grid
+from regress.marginal.linear import LinearFunctions
+from regress.marginal.report import READERS, Report
+from regress.marginal.scales import scale_of
+from regress.marginal.specs import as_names, check_names, read_specs
+
+
+@verb
+def emmeans(
+    object: Model,
+    specs: Any,
+    by: Any = None,
+    *,
+    contr: Any = None,
+    weights: Any = "equal",
+    offset: float | None = None,
+    at: Mapping[str, Any] | None = None,
+    cov_reduce: Callable[[Any], Any] | bool = True,
+    **options: Any,
+) -> Any:
+    """Estimated marginal means (``emmeans`` of R's emmeans package).
+
+    The model predicts at every combination of its factors' levels, with each covariate at its
+    mean, and the predictions are averaged over the variables that `specs` leaves out.
+
+    Parameters
+    ----------
+    object : model
+    specs : str or list of str
+        ``"~ a"``, ``"~ a * b"``, ``"~ a | b"``, or names. A left side, as in ``"pairwise ~ a"``,
+        names a family of contrasts to add.
+    by : str or list of str, optional
+        Variables that split the table, like those after ``|``.
+    contr : str or dict, optional
+        Contrasts to add, as the `method` of `contrast`.
+    weights : {"equal", "proportional", "outer", "cells", "flat"} or array-like
+        How the levels that are averaged over count.
+    offset : float, optional
+        A value in place of the model's offset.
+    at : dict, optional
+        The values of covariates, or the levels of factors, to use.
+    cov_reduce : function or bool
+        What to use in place of a covariate's mean; False keeps all its values.
+    **options
+        Defaults for the summary: ``type="response"``, ``level``, ``infer``, ``adjust``, ``null``
+        and ``side``. With contrasts, ``adjust`` and the options of `contrast` go to them alone.
+
+    Returns
+    -------
+    MarginalEstimates or MarginalList
+        Pass it to `summary`, `confint`, `pairs`, `contrast`, `tidy` or `plot`. With contrasts, it
+        has the parts ``["emmeans"]`` and ``["contrasts"]``.
+
+    Examples
+    --------
+    >>> emmeans(lm("breaks ~ wool + tension", data("warpbreaks")), "~ tension")
+     tension emmean   SE df lower.CL upper.CL
+     L         36.4 2.74 50     30.9     41.9
+     M         26.4 2.74 50     20.9     31.9
+     H         21.7 2.74 50     16.2     27.2
+    <BLANKLINE>
+    Results are averaged over the levels of: wool
+    Confidence level used: 0.95
+    """
+    model, asked = object, read_specs(specs)
+    if asked.by and by is not None:
+        raise ArgumentError("give the groups after | or in by, not both.")
+    if asked.method and contr is not None:
+        raise ArgumentError("give the contrasts before ~ or in contr, not both.")
+    groups = list(dict.fromkeys(asked.by)) or as_names(by, "by")
+    grid = reference_grid(model, at, cov_reduce)
+    check_names(asked.names, list(grid.axes), "specs")
+    check_names(groups, list(grid.axes), "by")
+
+    averages = average(grid, asked.names, groups, "equal" if weights is None else weights)
+    offsets = averages.offset
+    if offset is not None:
+        offsets = np.where(np.isnan(offsets), np.nan, one_number("offset", offset))
+    means = MarginalEstimates(
+        averages.labels,
+        LinearFunctions(model, averages.linear, offsets),
+        Report(by=averages.by),
+        averages.averaged_over,
+        scale_of(model.terms.variables[0]),
+    )
+    method = asked.method or contr
+    if method is None:
+        return means.updated(**options)
+    shared = {name: options[name] for name in READERS if name in options and name != "adjust"}
+    return MarginalList(means.updated(**shared), means.contrast(method, **options))
+
+
+def contrast(object: Any, method: Any = "eff", **options: Any) -> MarginalEstimates:
+    """Contrasts of marginal means (``contrast`` of R's emmeans package).
+
+    Parameters
+    ----------
+    object : result of `emmeans` or of `contrast`
+    method : str or dict
+        "pairwise", "revpairwise", "trt.vs.ctrl", "trt.vs.ctrlk", "consec", "mean_chg", "eff",
+        "del.eff", "poly", "helmert" or "identity"; or a list of coefficients for each label.
+    **options
+        For the family: ``ref`` (the control, by name or position from 1), ``reverse``,
+        ``exclude``, ``include`` and ``max_degree``. ``by`` gives other groups to compare within,
+        and ``simple`` the variables to compare instead. ``name`` heads the labels.
+        ``ratios=False`` keeps differences of logarithms as they are. The rest are defaults for
+        the summary, such as ``adjust``.
+
+    Returns
+    -------
+    MarginalEstimates
+
+    Examples
+    --------
+    >>> means = emmeans(lm("weight ~ group", data("PlantGrowth")), "group")
+    >>> contrast(means, {"treated - control": [-1, 0.5, 0.5]})
+     contrast          estimate    SE df t.ratio p.value
+     treated - control   0.0615 0.241 27   0.255  0.8009
+    """
+    return _estimates(object, "contrast").contrast(method, **options)
+
+
+def regrid(object: Any) -> MarginalEstimates:
+    """Move marginal means to the scale of the response (``regrid`` of R's emmeans package).
+
+    Contrasts of the result are differences on that scale, with standard errors by the delta method.
+
+    Parameters
+    ----------
+    object : result of `emmeans`
+
+    Returns
+    -------
+    MarginalEstimates
+
+    Examples
+    --------
+    >>> means = emmeans(lm("log(breaks) ~ wool", data("warpbreaks")), "wool")
+    >>> contrast(regrid(means), "pairwise")
+     contrast estimate   SE df t.ratio p.value
+     A - B        3.89 3.04 52   1.281  0.2057
+    """
+    return _estimates(object, "regrid").regrid()
+
+
+def _estimates(object: Any, verb: str) -> MarginalEstimates:
+    means = object.emmeans if isinstance(object, MarginalList) else object
+    if not isinstance(means, MarginalEstimates):
+        raise ArgumentError(
+            f"{verb}() needs the result of emmeans(), not a value of type {type(means).__name__}. "
+            f'Write {verb}(emmeans(model, "~ group")).'
+        )
+    return means

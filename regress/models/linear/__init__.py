@@ -1,0 +1,1 @@
+"""``lm`` and ``aov``, and what is special to least squares."""
