@@ -1,10 +1,12 @@
 """What ``options()`` holds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import asdict, dataclass
-from numbers import Integral
 from typing import Any
 
+import numpy as np
+
+from regress.arguments import checked_count, flag
 from regress.errors import ArgumentError, choose
 
 __all__ = ["options"]
@@ -84,21 +86,19 @@ _RANGES = {"digits": (1, 22), "width": (10, 10000), "scipen": (-9, 9999), "max_p
 def _checked(name: str, value: Any) -> object:
     if name in _RANGES:
         low, high = _RANGES[name]
-        if not isinstance(value, Integral) or not low <= int(value) <= high:
-            raise ArgumentError(
-                f"{name} must be a whole number from {low} to {high}, not {value!r}."
-            )
-        return int(value)
+        return checked_count(name, value, low, high)
     if name == "contrasts":
-        if not isinstance(value, list | tuple) or len(value) != 2:
+        if (
+            isinstance(value, str | Mapping | Set)
+            or not np.iterable(value)
+            or len(list(value)) != 2
+        ):
             raise ArgumentError(
                 "contrasts takes two names, for unordered and for ordered factors: "
                 'options(contrasts=["contr.sum", "contr.poly"]).'
             )
         return tuple(contrast_name(each) for each in value)
-    if value not in (True, False):
-        raise ArgumentError(f"{name} must be True or False, not {value!r}.")
-    return bool(value)
+    return flag(name, value)
 
 
 def contrast_name(coding: object) -> str:

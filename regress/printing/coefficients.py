@@ -1,7 +1,6 @@
 """The one printer of tables with estimates, test statistics, p-values and stars."""
 
 import math
-import sys
 import textwrap
 from collections.abc import Sequence
 
@@ -10,12 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from regress.printing.layout import matrix_text
 from regress.printing.numbers import (
-    format_number,
     format_numbers,
     format_p_values,
     is_na,
     round_decimals,
     settle_ties,
+    summary_digits,
     zap_small,
 )
 from regress.printing.text import justify
@@ -43,31 +42,33 @@ def coefficient_table_text(
     p-values.
     """
     table = settle_ties(values)
-    digits = digits or max(3, settings.digits - 2)
+    digits = digits or summary_digits(2)
     test_digits = max(1, min(5, digits - 1))
+    has_p_values = _has_p_values(column_labels)
     for j in zapped:
         table[:, j] = zap_small(table[:, j], digits)
-    cells = np.empty(table.shape, dtype=object)
-    for j in range(table.shape[1]):
-        cells[:, j] = format_numbers(table[:, j], digits)
-    _set(cells, estimates, _round_estimates(table[:, list(estimates)], digits), digits)
-    _set(cells, statistics, round_decimals(table[:, list(statistics)], test_digits), digits)
-
-    has_p_values = _has_p_values(column_labels)
-    measured = [j for j in range(table.shape[1] - has_p_values) if j not in statistics]
-    _restore_rounded_away(cells, table, measured, digits)
-    cells[np.isnan(table)] = "NaN"
-    cells[np.vectorize(is_na, otypes=[bool])(table)] = na_text
-
-    labels, columns, legend = list(column_labels), cells.T.tolist(), []
+    shared: dict[int, list[str]] = {}
+    if estimates:
+        shared |= _together(estimates, _round_estimates(table[:, list(estimates)], digits), digits)
+    if statistics:
+        rounded = round_decimals(table[:, list(statistics)], test_digits)
+        shared |= _together(statistics, rounded, digits)
+    numbers = table.T.tolist()
     if has_p_values:
-        p_values = table[:, -1]
-        texts = format_p_values(p_values, test_digits, sys.float_info.epsilon)
-        columns[-1] = np.where(np.isnan(p_values), cells[:, -1], texts).tolist()
-        if (settings.show_signif_stars if stars is None else stars) and np.any(p_values < 0.1):
-            labels.append("")
-            columns.append(justify(map(_stars, p_values)))
-            legend = ["---", _legend()]
+        shared[len(numbers) - 1] = format_p_values(numbers[-1], test_digits)
+    columns = [
+        [
+            (na_text if is_na(value) else "NaN") if math.isnan(value) else text
+            for value, text in zip(each, shared.get(j) or format_numbers(each, digits), strict=True)
+        ]
+        for j, each in enumerate(numbers)
+    ]
+    labels, legend = list(column_labels), []
+    has_stars = has_p_values and (settings.show_signif_stars if stars is None else stars)
+    if has_stars and any(p < 0.1 for p in numbers[-1]):
+        labels.append("")
+        columns.append(justify(map(_stars, numbers[-1])))
+        legend = ["---", _legend(settings.useFancyQuotes, settings.width)]
     return "\n".join([matrix_text(row_labels, labels, columns), *legend])
 
 
@@ -96,48 +97,36 @@ def _has_p_values(column_labels: Sequence[str]) -> bool:
     return column_labels[-1].startswith(("Pr(", "P(", "p-value", "p.value"))
 
 
-def _set(
-    cells: NDArray[np.object_], columns: Sequence[int], values: NDArray[np.float64], digits: int
-) -> None:
-    """Give these columns one format between them."""
-    texts = np.array(format_numbers(values.ravel(), digits), dtype=object)
-    cells[:, list(columns)] = texts.reshape(values.shape)
+def _together(
+    columns: Sequence[int], values: NDArray[np.float64], digits: int
+) -> dict[int, list[str]]:
+    """The cells of these columns, in one format between them."""
+    texts = format_numbers(values.ravel(), digits)
+    return {j: texts[k :: len(columns)] for k, j in enumerate(columns)}
 
 
 def _round_estimates(values: NDArray[np.float64], digits: int) -> NDArray[np.float64]:
-    """Round to the decimals that give the smallest value `digits` significant digits."""
+    """Round to the decimals that give the smallest value `digits` significant digits.
+
+    So no estimate is rounded away to zero.
+    """
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
     leading = 1 + math.floor(math.log10(sizes.min())) if sizes.size else 1
     return round_decimals(values, max(1, digits - leading))
-
-
-def _restore_rounded_away(
-    cells: NDArray[np.object_], table: NDArray[np.float64], columns: list[int], digits: int
-) -> None:
-    """A value that is not zero never prints as zero."""
-    lost = [
-        (i, j)
-        for j in columns
-        for i in range(len(table))
-        if math.isfinite(table[i, j]) and table[i, j] != 0 and float(cells[i, j]) == 0
-    ]
-    texts = format_numbers([table[place] for place in lost], max(1, digits - 1))
-    for place, text in zip(lost, texts, strict=True):
-        cells[place] = text
 
 
 def _stars(p_value: float) -> str:
     return next((mark for limit, mark in _STARS if p_value <= limit), "")
 
 
-def _legend() -> str:
-    opening, closing = "‘’" if settings.useFancyQuotes else "''"
+def _legend(is_fancy: bool, width: int) -> str:
+    opening, closing = "‘’" if is_fancy else "''"
     title = "Signif. codes:  "
-    marks = (f"{opening}{mark}{closing} {format_number(limit)}" for limit, mark in _STARS)
+    marks = (f"{opening}{mark}{closing} {limit}" for limit, mark in _STARS)
     codes = " ".join(["0", *marks])
-    if len(title + codes) <= settings.width:
+    if len(title + codes) <= width:
         return title + codes
-    if len(codes) > settings.width:
-        lines = [f"  {line}" for line in textwrap.wrap(codes, max(1, settings.width - 5))]
-        codes = ("" if len("".join(lines)) <= settings.width + 4 else "\n").join(lines)
+    if len(codes) > width:
+        lines = [f"  {line}" for line in textwrap.wrap(codes, max(1, width - 5))]
+        codes = ("" if len("".join(lines)) <= width + 4 else "\n").join(lines)
     return f"{title}\n{codes}"

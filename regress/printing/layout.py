@@ -39,7 +39,7 @@ def matrix_text(
     gap: int = 1,
 ) -> str:
     """A matrix of formatted cells, given by column, in as many panels as the width needs."""
-    margin = justify(["", *row_labels])
+    margin = justify(["" if row_labels else " " * len("[1,]"), *row_labels])
     panels = [[margin]]
     used = text_width(margin[0])
     for label, cells in zip(column_labels, columns, strict=True):

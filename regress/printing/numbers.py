@@ -4,6 +4,7 @@ import math
 import struct
 import sys
 from collections.abc import Iterable
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -33,25 +34,21 @@ def _special(value: float) -> str:
     return "Inf" if value > 0 else "-Inf"
 
 
-def _magnitude(value: float, digits: int) -> tuple[int, int, int]:
-    """The exponent, the significant digits needed, and the digits left of the point."""
-    mantissa, _, power = f"{abs(value):.{digits - 1}e}".partition("e")
-    exponent = int(power)
-    significant = max(1, len(mantissa.replace(".", "").rstrip("0")))
-    left = exponent + 1
-    # 9996 to three digits is 1e+04, yet its fixed form still has four digits.
-    if 0 < exponent <= 22 and abs(value) < 10.0**exponent - 0.5 / 10 ** max(0, digits - exponent):
-        left -= 1
-    return exponent, significant, max(left, 1)
-
-
 def _common_format(finite: list[float], digits: int, nsmall: int, scipen: int) -> tuple[int, str]:
     """The width and the format code that show every value to `digits` significant digits."""
-    exponents, significant, lefts = zip(*(_magnitude(x, digits) for x in finite), strict=True)
-    left = max(n + (x < 0) for n, x in zip(lefts, finite, strict=True))
-    decimals = max(0, *(n - e - 1 for n, e in zip(significant, exponents, strict=True)))
-    mantissa = max(significant) - 1
-    exponent_width = 5 if max(exponents) >= 100 or min(exponents) <= -100 else 4
+    code, left, decimals, mantissa, exponent_width = f".{digits - 1}e", 1, 0, 0, 4
+    for value in finite:
+        figures, _, power = format(abs(value), code).partition("e")
+        exponent, after_point = int(power), len(figures[2:].rstrip("0"))
+        whole = exponent + 1 if exponent > 0 else 1
+        # 9996 to three digits is 1e+04, yet its fixed form still has four digits.
+        if not after_point and 0 < exponent <= 22:
+            whole -= abs(value) < 10.0**exponent - 0.5 / 10 ** max(0, digits - exponent)
+        left = max(left, whole + (value < 0))
+        decimals = max(decimals, after_point - exponent)
+        mantissa = max(mantissa, after_point)
+        if not -100 < exponent < 100:
+            exponent_width = 5
     scientific = (min(finite) < 0) + 1 + mantissa + (mantissa > 0) + exponent_width
     if left + decimals + (decimals > 0) > scientific + scipen:
         return scientific, f".{mantissa}e"
@@ -64,7 +61,8 @@ def format_numbers(
 ) -> list[str]:
     """R's ``format`` of a numeric vector: the same decimals and width for every value."""
     # Adding zero would lose the mark of NaN on some processors, so -0.0 is cleared with `or`.
-    numbers = [float(value) or 0.0 for value in values]
+    listed = values.tolist() if hasattr(values, "tolist") else values
+    numbers = [float(value) or 0.0 for value in listed]
     finite = [x for x in numbers if math.isfinite(x)]
     width, code = 0, ""
     if finite:
@@ -92,18 +90,29 @@ def format_general(value: float, digits: int) -> str:
 
 
 def round_decimals(values: ArrayLike, decimals: int) -> NDArray[np.float64]:
-    """R's ``round``: the nearer of the two neighbours as doubles, the even one in a tie."""
+    """R's ``round``, by the rule that the sweeps in fixtures/printing/numbers.R show.
+
+    A value lies between two multiples of the last decimal place. R gives the one whose double is
+    nearer to it, measured in doubles, and the even multiple if neither is. So 0.15, 0.25, 0.35 and
+    0.65 become 0.1, 0.2, 0.3 and 0.7. Past 22 decimals, where powers of ten are no longer exact,
+    the last bits can differ from R's.
+    """
     numbers = np.asarray(values, dtype=float)
-    if decimals > 308:
+    if decimals > sys.float_info.max_10_exp:
         return numbers
-    size, scale = np.abs(numbers), 10.0**decimals
+    per_unit = 10.0 ** max(decimals, -sys.float_info.max_10_exp)
     with np.errstate(all="ignore"):
-        below = np.floor(size * scale)
-        down, up = below / scale, np.ceil(size * scale) / scale
-        use_up = (up - size < size - down) | ((up - size == size - down) & (below % 2 == 1))
-        beyond_precision = decimals + (np.frexp(size)[1] - 0.5) * math.log10(2) > 15
-    rounded = np.copysign(np.where(use_up, up, down), numbers)
-    return np.where(np.isfinite(numbers) & ~beyond_precision, rounded, numbers)
+        steps = numbers * per_unit
+        even = 2 * np.rint(steps / 2)
+        odd = even + np.sign(steps - even)
+        even, odd = even / per_unit, odd / per_unit
+        rounded = np.where(np.abs(odd - numbers) < np.abs(even - numbers), odd, even)
+        # R leaves a value alone if that would keep more than the 15 digits of a double. In the
+        # sweep it changes its mind only at powers of two, as if each value were midway, on the
+        # scale of logarithms, between the two that enclose it.
+        midway = np.ldexp(math.sqrt(0.5), np.frexp(numbers)[1])
+        is_too_fine = (midway * per_unit > 10.0**sys.float_info.dig) & (decimals != 0)
+    return np.where(np.isfinite(steps) & ~is_too_fine, rounded, numbers)
 
 
 def signif(value: float, digits: int) -> float:
@@ -134,11 +143,11 @@ def settle_ties(values: ArrayLike) -> NDArray[np.float64]:
     order of the rows, where R's last digit follows its rounding error.
     """
     numbers = np.array(values, dtype=float)
-    for place, value in np.ndenumerate(numbers):
+    for place, value in enumerate(numbers.ravel().tolist()):
         short = f"{value:.8e}"
         digits = "0" + short.partition("e")[0].strip("-0").replace(".", "")
         if digits.endswith("5") and math.isclose(value, float(short), rel_tol=2e-13):
-            numbers[place] = float(short) * (1 + (4e-16 if int(digits[-2]) % 2 else -4e-16))
+            numbers.flat[place] = float(short) * (1 + (4e-16 if int(digits[-2]) % 2 else -4e-16))
     return numbers
 
 
@@ -162,14 +171,25 @@ def format_p_values(
 
 
 def _bound(eps: float, digits: int, width: int | None) -> str:
-    """``< 2.2e-16``, shortened to suit the `width` of the other values."""
-    digits = max(1, digits - 2)
-    if width is not None and digits + 6 > width:
-        digits = max(1, width - 7)
-    is_tight = digits == 1 and (width is None or width <= 6)
-    return ("<" if is_tight else "< ") + format_number(eps, digits)
+    """``< 2.2e-16``, for a column whose other cells are `width` wide.
+
+    The rule is read off the sweep of digits and widths in fixtures/printing/numbers.R. The bound
+    has two digits fewer than the p-values. It may stick out of the column by one place; any more,
+    and it keeps only the digits that fit. A single digit gets its blank only if that fits too.
+    R counts the places as for ``< 2.2e-16``, whatever `eps` is.
+    """
+    shown = max(1, digits - 2)
+    fitting = shown if width is None else width - len("< .e-16")
+    if shown > fitting + 1:
+        shown = max(1, fitting)
+    has_blank = shown > 1 or (width or 0) >= len("< 2e-16")
+    return "<" + " " * has_blank + format_number(eps, shown)
 
 
-def summary_digits() -> int:
-    """The significant digits of R's summaries, which show three fewer than plain numbers."""
-    return max(3, settings.digits - 3)
+# The digits that show() was given. They replace a printer's own default, not only the option.
+asked_digits: ContextVar[int | None] = ContextVar("asked_digits", default=None)
+
+
+def summary_digits(fewer: int = 3) -> int:
+    """The significant digits of R's summaries, which show `fewer` than plain numbers do."""
+    return asked_digits.get() or max(3, settings.digits - fewer)

@@ -25,7 +25,10 @@ def pad(text: str, width: int, right: bool = False) -> str:
 def justify(texts: Iterable[str], right: bool = False) -> list[str]:
     """R's ``format`` of a character vector: all padded to the widest."""
     texts = list(texts)
-    width = max(map(text_width, texts), default=0)
+    if "".join(texts).isascii():
+        width = max(map(len, texts), default=0)
+        return [text.rjust(width) if right else text.ljust(width) for text in texts]
+    width = max(map(text_width, texts))
     return [pad(text, width, right) for text in texts]
 
 

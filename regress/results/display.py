@@ -1,38 +1,72 @@
 """Any value as R's console shows it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, KeysView, Mapping, ValuesView
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from numbers import Number
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from regress.arguments import checked_count, flag
 from regress.errors import ArgumentError
+from regress.printing.arrays import array_text
 from regress.printing.containers import (
+    USUAL,
+    Style,
     data_frame_text,
     label_text,
     matrix_frame_text,
+    mode_of,
     series_text,
 )
 from regress.printing.layout import column_positions, row_positions
+from regress.printing.numbers import asked_digits
+from regress.printing.text import escape
+from regress.results.matching import has_names
 from regress.results.records import Record, match_part
 from regress.settings import options
 
-_SCALARS = (Number, str, np.generic, date, type(None), type(pd.NA))
+_MISSING = (type(None), type(pd.NA), type(pd.NaT))
+_SCALARS = (Number, str, np.generic, date, timedelta, *_MISSING)
+_DEEPEST = 100
 
 
-def show(x: object, digits: int | None = None) -> None:
+def show(
+    x: object,
+    digits: int | None = None,
+    quote: bool | None = None,
+    na_print: str | None = None,
+    *,
+    right: bool | None = None,
+    row_names: bool = True,
+    max: int | None = None,
+    signif_stars: bool | None = None,
+) -> None:
     """Print a value as R's console would (R's ``print``).
 
     Parameters
     ----------
     x : object
-        A number, text, list, array, Series, DataFrame, dict or any result of regress.
+        A number, text, array, Series, DataFrame or any result of regress. A list of values of one
+        kind is a vector. Any other list is R's list, as is a dict, where a key that is the part's
+        position stands for no name.
     digits : int, optional
-        Significant digits, in place of those in `options`.
+        Significant digits, in place of those in `options` or a summary's own default.
+    quote : bool, optional
+        Whether text is in quotes; by default it is, except in factors and data frames.
+    na_print : str, optional
+        What stands for NA.
+    right : bool, optional
+        Whether text is set to the right; by default only in data frames.
+    row_names : bool
+        Whether a data frame shows its row labels.
+    max : int, optional
+        The most entries to print, in place of `max_print` in `options`.
+    signif_stars : bool, optional
+        Whether tables mark small p-values, in place of `show_signif_stars` in `options`.
 
     Examples
     --------
@@ -40,54 +74,118 @@ def show(x: object, digits: int | None = None) -> None:
     [1] 0.3333333
     >>> show([1.5, 20, None])
     [1]  1.5 20.0   NA
+    >>> show(["a", "b"], quote=False)
+    [1] a b
     """
-    saved = options() or {}
+    if not isinstance(na_print, str | None):
+        raise ArgumentError(f"na_print must be text, not {na_print!r:.80}.")
+    style = Style(
+        None if quote is None else flag("quote", quote),
+        None if right is None else flag("right", right),
+        na_print,
+        flag("row_names", row_names),
+    )
+    digits = None if digits is None else checked_count("digits", digits, 1, 22)
+    saved, token = options() or {}, asked_digits.set(digits)
     try:
-        options(digits=digits)
-        print(console_text(x))
+        options(digits=digits, max_print=max, show_signif_stars=signif_stars)
+        print(console_text(x, style=style))
     finally:
         options(**saved)
+        asked_digits.reset(token)
 
 
-def console_text(x: object, path: str = "") -> str:
+def console_text(x: Any, path: str = "", style: Style = USUAL) -> str:
     """R's text for `x`; `path` leads the labels of the parts of a list within a list."""
     if x is None:
         return "NULL"
-    if type(x) is pd.DataFrame:
-        return data_frame_text(x)
-    if type(x) is pd.Series:
-        return series_text(x, named=_is_named(x))
+    if type(x).__module__.startswith("regress.") and type(x) is not NamedList:
+        return _result_text(x, style)
+    if type(x).__module__.startswith("polars.") and hasattr(x, "to_numpy"):
+        x = _from_polars(x)
+    if isinstance(x, pd.DataFrame):
+        return data_frame_text(x, style=style)
+    if isinstance(x, pd.Series):
+        return series_text(x, has_names(x), style=style)
     if isinstance(x, np.ndarray) and x.ndim == 2:
         rows, columns = row_positions(len(x)), column_positions(x.shape[1])
-        return matrix_frame_text(pd.DataFrame(x, rows, columns))
+        return matrix_frame_text(pd.DataFrame(x, rows, columns), style=style)
     if isinstance(x, np.ndarray) and x.ndim > 2:
-        raise ArgumentError(f"show() prints vectors and matrices, not {x.ndim} dimensions.")
-    if type(x).__module__.startswith("regress.") and type(x) is not NamedList:
-        return repr(x)
+        return _unstyled(array_text(x, [None] * x.ndim, None, is_table=False), x, style)
     if isinstance(x, Mapping):
-        return _list_text({f"{path}${_tag(key)}": part for key, part in x.items()})
-    if isinstance(x, list | tuple) and not all(isinstance(each, _SCALARS) for each in x):
-        return _list_text({f"{path}[[{i}]]": part for i, part in enumerate(x, 1)})
-    if isinstance(x, (*_SCALARS, np.ndarray)):
-        return series_text(pd.Series(np.atleast_1d(np.array(x))), named=False)
-    if isinstance(x, list | tuple | range | pd.Index | pd.api.extensions.ExtensionArray):
-        return series_text(pd.Series(x), named=False)
+        return _list_text(x.items(), path, style)
+    if isinstance(x, KeysView | ValuesView):
+        x = list(x)
+    if isinstance(x, list | tuple) and not _is_vector(x):
+        return _list_text(enumerate(x), path, style)
+    if isinstance(x, np.ndarray):
+        x = pd.array(x.ravel(), "string") if x.dtype.kind == "U" else x.ravel()
+    elif isinstance(x, _SCALARS):
+        x = [x]
+    if isinstance(
+        x, list | tuple | range | np.ndarray | pd.Index | pd.api.extensions.ExtensionArray
+    ):
+        return series_text(_vector(x), named=False, style=style)
     return repr(x)
 
 
-def _is_named(series: pd.Series) -> bool:
-    """A column of a data frame has no names in R; a Series of counts or group means has."""
-    is_labelled = series.name is None and series.index.inferred_type != "integer"
-    return bool(is_labelled or any(series.index.names))
+def _from_polars(x: Any) -> Any:
+    if not hasattr(x, "get_columns"):
+        return x.to_list()
+    return pd.DataFrame(x.to_dict(as_series=False), pd.RangeIndex(1, len(x) + 1))
 
 
-def _tag(key: object) -> str:
+def _vector(values: Any) -> pd.Series:
+    """As objects, whole numbers stay whole beside a None."""
+    has_none = isinstance(values, list | tuple) and any(each is None for each in values)
+    return pd.Series(values, dtype=object if has_none else None)
+
+
+def _is_vector(values: list[Any] | tuple[Any, ...]) -> bool:
+    if not values or not all(isinstance(each, _SCALARS) for each in values):
+        return False
+    known = [each for each in values if not pd.isna(each)]
+    is_text = all(isinstance(each, str) for each in known)
+    return is_text or mode_of(pd.Series(known)) != "character"
+
+
+def _result_text(x: Any, style: Style) -> str:
+    """A result's repr, unless it is a vector or matrix that has no printer of its own."""
+    printer = next(kind for kind in type(x).__mro__ if "__repr__" in vars(kind))
+    if "styled_text" in vars(printer):
+        return str(x.styled_text(style))
+    return _unstyled(repr(x), x, style)
+
+
+def _unstyled(text: str, x: object, style: Style) -> str:
+    """`text`, unless `style` asks for something that it lacks."""
+    if style not in (USUAL, Style(quote='"' in text)):
+        raise ArgumentError(
+            f"a {type(x).__name__} has a layout of its own; quote, na_print, right and row_names "
+            "are for vectors, matrices, lists and data frames."
+        )
+    return text
+
+
+def _tag(key: object, position: int) -> str:
+    if key == "" or (type(key) is int and key in (position - 1, position)):
+        return f"[[{position}]]"
     name = label_text(key)
-    return name if re.fullmatch(r"(?!\d|_|\.\d)[\w.]+", name) else f"`{name}`"
+    is_plain = re.fullmatch(r"(?!\d|_|\.\d)[\w.]+", name) and name not in _RESERVED
+    return f"${name}" if is_plain else f"${escape(name, '`')}"
 
 
-def _list_text(parts: Mapping[str, object]) -> str:
-    sections = [f"{label}\n{console_text(part, label)}\n" for label, part in parts.items()]
+_RESERVED = frozenset(
+    {"if", "else", "repeat", "while", "function", "for", "next", "break", "in"}
+    | {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"}
+)
+
+
+def _list_text(parts: Iterable[tuple[object, object]], path: str, style: Style) -> str:
+    if path.count("$") + path.count("[[") > _DEEPEST:
+        raise ArgumentError(f"show() prints lists that are nested at most {_DEEPEST} deep.")
+    labelled = [(path + _tag(key, i), part) for i, (key, part) in enumerate(parts, 1)]
+    sections = [f"{label}\n{console_text(part, label, style)}\n" for label, part in labelled]
     return "\n".join(sections) or "list()"
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from numbers import Integral
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
@@ -12,7 +11,7 @@ import pandas as pd
 from regress.dispatch import Area
 from regress.errors import DataError, UnknownKeyError, did_you_mean
 from regress.printing.coefficients import anova_table_text
-from regress.printing.containers import label_texts, matrix_frame_text, series_text
+from regress.printing.containers import USUAL, Style, label_texts, matrix_frame_text, series_text
 from regress.printing.layout import are_positions, column_positions, row_positions
 from regress.results.arithmetic import Arithmetic
 from regress.results.display import console_text
@@ -87,15 +86,24 @@ class NamedVector(Arithmetic, pd.Series):  # type: ignore[misc]
     def _ipython_key_completions_(self) -> list[str]:
         return [label for label in self.index[:1000] if isinstance(label, str)]
 
+    def styled_text(self, style: Style = USUAL) -> str:
+        """R's text, under the arguments of `show`."""
+        return series_text(self, named=True, style=style)
+
     def __repr__(self) -> str:
-        return series_text(self, named=True)
+        return self.styled_text()
 
 
 class PlainVector(NamedVector):
     """A Series that keeps its row labels but prints without them, where R's vector has none."""
 
-    def __repr__(self) -> str:
-        return series_text(self, named=False)
+    @property
+    def _constructor(self) -> type["PlainVector"]:
+        return PlainVector
+
+    def styled_text(self, style: Style = USUAL) -> str:
+        """R's text, under the arguments of `show`."""
+        return series_text(self, named=False, style=style)
 
 
 class LabelledFrame(Arithmetic, pd.DataFrame):  # type: ignore[misc]
@@ -148,8 +156,12 @@ class NamedMatrix(LabelledFrame):
             turned.columns = column_positions(turned.shape[1])
         return turned
 
+    def styled_text(self, style: Style = USUAL) -> str:
+        """R's text, under the arguments of `show`."""
+        return matrix_frame_text(self, style=style)
+
     def __repr__(self) -> str:
-        return matrix_frame_text(self)
+        return self.styled_text()
 
 
 def _with_attributes(text: str, attributes: Mapping[str, Any]) -> str:
@@ -161,7 +173,7 @@ class AnnotatedVector(NamedVector):
     """A vector that prints its `attributes` beneath it, as R's does. Slices have none."""
 
     _metadata: ClassVar[list[str]] = [*pd.Series._metadata, "attributes"]
-    attributes: Mapping[str, Any] = MappingProxyType({})
+    attributes: Mapping[str, Any] = {}  # Replaced, never changed. A proxy would not pickle.
 
     def __repr__(self) -> str:
         return _with_attributes(super().__repr__(), self.attributes)
@@ -171,7 +183,7 @@ class AnnotatedMatrix(NamedMatrix):
     """A matrix that prints its `attributes` beneath it, as R's does. Slices have none."""
 
     _metadata: ClassVar[list[str]] = [*pd.DataFrame._metadata, "attributes"]
-    attributes: Mapping[str, Any] = MappingProxyType({})
+    attributes: Mapping[str, Any] = {}  # Replaced, never changed. A proxy would not pickle.
 
     def __repr__(self) -> str:
         return _with_attributes(super().__repr__(), self.attributes)
@@ -196,6 +208,11 @@ class AnovaTable(LabelledFrame):
     @property
     def _constructor(self) -> type[pd.DataFrame]:
         return pd.DataFrame  # type: ignore[no-any-return]
+
+    def __getitem__(self, key: Any) -> Any:
+        part = super().__getitem__(key)
+        is_column = isinstance(part, pd.Series) and part.index.equals(self.index)
+        return PlainVector(part) if is_column else part
 
     def __repr__(self) -> str:
         body = anova_table_text(label_texts(self.index), list(self.columns), self)

@@ -1,5 +1,7 @@
 """What labels say about rows: the data's own, numbers that we made up, or R's ``[1,]``."""
 
+from collections import deque
+
 import pandas as pd
 
 from regress.errors import DataError, listing
@@ -28,6 +30,32 @@ def numbered_rows(labels: pd.Index) -> int | None:
 def as_own_labels(labels: pd.Index) -> pd.Index:
     """`labels` for a plain data frame, whose rows they name from now on."""
     return labels if numbered_rows(labels) is None else labels.rename(None)
+
+
+# pandas cannot tell a frame's column from a vector with names, and R prints only the second with
+# labels. So the row names of the latest frames that we made are remembered, by their hashes.
+_row_names: deque[frozenset[int]] = deque(maxlen=64)
+_MOST_ROW_NAMES = 100_000
+
+
+def note_row_names(frame: pd.DataFrame) -> pd.DataFrame:
+    """`frame`, whose columns `has_names` will know by their labels from now on."""
+    if frame.index.inferred_type == "string":
+        hashes = frozenset(map(hash, frame.index[:_MOST_ROW_NAMES].tolist()))
+        if hashes in _row_names:
+            _row_names.remove(hashes)
+        _row_names.append(hashes)
+    return frame
+
+
+def has_names(series: pd.Series) -> bool:
+    """Whether a plain Series has names in R's sense: labels, but not the rows of a data frame."""
+    if any(series.index.names):
+        return True
+    if series.index.inferred_type in ("integer", "empty"):
+        return False
+    first = set(map(hash, series.index[:20].tolist()))
+    return not any(first <= known for known in tuple(_row_names))
 
 
 def check_order(labels: pd.Index, index: pd.Index | None, name: str) -> None:

@@ -34,3 +34,13 @@ def test_rounding(r):
     for digits, values, expected in cases(r, "rounding"):
         ours = [*round_decimals(values, digits), *(signif(x, digits) for x in values)]
         assert [*ours, *zap_small(values, digits)] == list(map(number, expected)), (values, digits)
+
+
+def test_rounding_at_ties_and_at_the_limit_of_precision(r):
+    for digits, values, expected in cases(r, "rounding sweep"):
+        assert round_decimals(values, digits).tolist() == list(map(number, expected)), digits
+
+
+def test_the_bound_suits_the_width_of_the_other_p_values(r):
+    for digits, (eps, *values), expected in cases(r, "bound sweep"):
+        assert format_p_values(values, digits, eps) == expected
