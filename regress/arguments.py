@@ -19,6 +19,8 @@ Floats = NDArray[np.float64]
 
 def flag(name: str, value: object) -> bool:
     """A logical argument. Text is refused, since ``"FALSE"`` would count as true."""
+    if isinstance(value, pd.Series | np.ndarray) and value.size == 1:
+        value = np.asarray(value).item()
     if isinstance(value, int | np.integer | np.bool_) and value in (0, 1):
         return bool(value)
     raise ArgumentError(f"{name} must be True or False, not {reprlib.repr(value)}.")

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from regress import RegressError, coef, contr_sum, data, lm, options
@@ -17,3 +18,15 @@ def test_cached_formulas_follow_the_options():
     assert labels() == ["suppVC", "I(dose/1e+05)"]
     options(scipen=10, contrasts=[contr_sum, "contr.poly"])
     assert labels() == ["supp1", "I(dose/100000)"]
+
+
+@pytest.mark.parametrize("name", options())
+@pytest.mark.parametrize("values", [[1, 0], [], ["a", "b"], [None]])
+def test_a_series_is_refused_by_name(name, values):
+    with pytest.raises(RegressError, match=name):
+        options(**{name: pd.Series(values)})
+
+
+def test_one_element_will_do():
+    options(digits=pd.Series([4.0]), show_signif_stars=pd.Series([False]))
+    assert (options()["digits"], options()["show_signif_stars"]) == (4, False)

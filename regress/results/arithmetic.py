@@ -174,6 +174,20 @@ class Arithmetic(Result):
     def __format__(self, spec: str) -> str:
         return format(self._number(), spec) if spec else str(self)
 
+    def __copy__(self) -> Any:
+        return self._whole(self.copy())
+
+    def __deepcopy__(self, memo: Any = None) -> Any:
+        return self._whole(self.copy())
+
+    def _whole(self, cells: Any) -> Any:
+        """A copy is the same kind of result. pandas would make it plain, as it does a slice."""
+        same = type(self)(cells)  # type: ignore[call-arg]
+        for name in self._metadata:
+            if name in vars(self):
+                object.__setattr__(same, name, vars(self)[name])
+        return same
+
     def __divmod__(self, other: Any) -> tuple[Any, Any]:
         return operate("floordiv", self, other), operate("mod", self, other)
 

@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 
 from regress.design.table import as_frame
-from regress.errors import ArgumentError, choose
+from regress.errors import ArgumentError, DataError, choose
 from regress.printing.containers import format_column, label_text, mode_of
-from regress.printing.layout import column_positions
+from regress.printing.layout import are_positions
 from regress.printing.numbers import format_numbers, round_decimals
+from regress.results.pairing import only_element
 from regress.tables.tidy import tidy
 
 _NEVER = 1000  # A penalty that no number's width outweighs.
@@ -21,12 +22,54 @@ _NEVER = 1000  # A penalty that no number's width outweighs.
 
 def table_of(x: Any) -> pd.DataFrame:
     """`x` as a data frame. A vector is the column ``x``; a bare matrix has empty headers."""
+    table = pd.DataFrame(_frame_of(x)).copy(deep=False)
+    for j, dtype in enumerate(table.dtypes):
+        if pd.api.types.is_object_dtype(dtype):
+            table.isetitem(j, pd.array([_as_cell(each) for each in table.iloc[:, j]], object))
+    if are_positions(table.columns):
+        table = table.set_axis([""] * table.shape[1], axis=1)
+    return table.reset_index(drop=True) if are_positions(table.index) else table
+
+
+def _as_cell(value: Any) -> Any:
+    """A result of one element is a number."""
+    is_one = isinstance(value, pd.Series | pd.DataFrame | np.ndarray) and value.size == 1
+    return only_element(value) if is_one else value
+
+
+def _lined_up(columns: dict[Any, Any]) -> pd.DataFrame:
+    """Vectors with names share their rows by name; other columns go by position."""
+    named = {
+        key: column
+        for key, column in columns.items()
+        if isinstance(column, pd.Series) and column.index.inferred_type == "string"
+    }
+    longer = {name for column in named.values() if len(column) > 1 for name in column.index}
+    if not longer and len({tuple(column.index) for column in named.values()}) == 1:
+        longer = set(next(iter(named.values())).index)
+    # One element whose name is no row is just a number.
+    named = {key: c for key, c in named.items() if len(c) > 1 or longer.issuperset(c.index)}
+    rest = {key: _as_cell(column) for key, column in columns.items() if key not in named}
+    vectors = list(named.values())
+    if all(each.index.equals(vectors[0].index) for each in vectors):
+        return as_frame(columns | rest)
+    if any(np.ndim(each) for each in rest.values()) or not all(c.index.is_unique for c in vectors):
+        raise DataError(
+            "the vectors' names differ, so kable() lines the rows up by name. For that, every "
+            "column needs names, and none twice."
+        )
+    rows = list(dict.fromkeys(name for each in vectors for name in each.index))
+    return as_frame(columns | rest | {key: each.reindex(rows) for key, each in named.items()})
+
+
+def _frame_of(x: Any) -> pd.DataFrame:
     if isinstance(x, pd.DataFrame):
-        is_bare = list(x.columns) == column_positions(x.shape[1])
-        return x.set_axis([""] * x.shape[1], axis=1) if is_bare else x
+        return x
     if isinstance(x, pd.Series):
         return pd.Series(x).to_frame("x")
-    if isinstance(x, dict) or hasattr(type(x), "get_columns") or hasattr(type(x), "compute"):
+    if isinstance(x, dict):
+        return _lined_up(x)
+    if hasattr(type(x), "get_columns") or hasattr(type(x), "compute"):
         return as_frame(x)
     if isinstance(x, pd.Index | pd.api.extensions.ExtensionArray | range):
         return pd.DataFrame({"x": x})
@@ -44,6 +87,8 @@ def table_of(x: Any) -> pd.DataFrame:
 
 
 def _array_table(x: Any) -> pd.DataFrame:
+    if isinstance(x, list | tuple):
+        x = [[*map(_as_cell, row)] if isinstance(row, list | tuple) else _as_cell(row) for row in x]
     is_nested = isinstance(x, list | tuple) and any(np.ndim(each) > 1 for each in x)
     cells = None if is_nested else np.atleast_1d(np.asarray(x, getattr(x, "dtype", object)))
     if cells is None or cells.ndim > 2 or (cells.size and np.ndim(cells.flat[0])):

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 
 # Only text that Markdown would take for markup is changed, so that names such as
 # ``bill_length_mm``, ``I(2 * x)`` and ``(0,5]`` stay as knitr writes them.
@@ -11,14 +12,14 @@ _MARKUP = re.compile(
     | (?<![^\W_])_[^\s_][^_]*_
     | \[[^\[]*\][({]                    # a link, an image or a span
     | \$[^\s$][^$]*\$                   # mathematics
-    | &\#?\w+; | ~~ | \\                # an entity, a deletion or an escape
+    | \^[^\s^]*\^ | ~[^\s~]+~           # pandoc's superscript and subscript
+    | (?<![^\W_])@[\w{*]                # a citation
+    | &\#?\w+; | ~~ | \\ | `            # an entity, a deletion, an escape or code
     """,
     re.VERBOSE,
 )
-_PUNCTUATION = re.compile(r"[&<>*_\[\]$~`\\]")
+_PUNCTUATION = re.compile(r"[&<>*_\[\]$~^@`\\]")
 _BREAKS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]")
-# R's own labels, which are no tags of HTML.
-_R_LABELS = ("<none>", "<NA>")
 
 _LATEX = str.maketrans(
     {
@@ -41,9 +42,15 @@ def _entity(match: re.Match[str]) -> str:
 
 def markdown_text(text: str) -> str:
     """`text` on one line, with nothing that Markdown would take for markup."""
-    if text not in _R_LABELS and (_MARKUP.search(text) or _BREAKS.search(text)):
+    if _MARKUP.search(text) or _BREAKS.search(text):
         text = _PUNCTUATION.sub(_entity, text)
     return _BREAKS.sub(_entity, text)
+
+
+def markdown_row(cells: Sequence[str]) -> Sequence[str]:
+    """Cells from `markdown_text` with no pair of dollar signs, which pandoc joins across cells."""
+    is_paired = sum(cell.count("$") for cell in cells) > 1
+    return [cell.replace("$", "&#36;") for cell in cells] if is_paired else cells
 
 
 def html_text(text: str) -> str:

@@ -1,12 +1,14 @@
 """Tables for a report, as knitr's ``kable`` writes them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from numbers import Real
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
+from regress.arguments import flag
 from regress.errors import ArgumentError, DataError, choose
 from regress.printing.containers import label_text
 from regress.settings import settings
@@ -21,6 +23,13 @@ class Kable(str):
 
     grid: Grid
     is_latex: bool
+
+    @classmethod
+    def of(cls, grid: Grid, format: str) -> Self:
+        """`grid` written in one of the `LAYOUTS`."""
+        table = cls(LAYOUTS[format](grid))
+        table.grid, table.is_latex = grid, format == "latex"
+        return table
 
     def __repr__(self) -> str:
         return str(self)
@@ -45,9 +54,11 @@ def kable(
     col_names: Sequence[str] | bool | None = None,
     align: str | Sequence[str] | None = None,
     caption: str | None = None,
+    label: str | None = None,
     *,
     format_args: Mapping[str, Any] | None = None,
     escape: bool = True,
+    booktabs: bool = False,
 ) -> Kable:
     """A table for a report, in Markdown, HTML, LaTeX or plain text (knitr's ``kable``).
 
@@ -66,11 +77,15 @@ def kable(
         "l", "c" or "r", for all columns or for each, as in ``"lrr"``. By default numbers are set
         to the right and the rest to the left.
     caption : str, optional
+    label : str, optional
+        A name to refer to a table with a caption by: ``tab:name`` in LaTeX and HTML.
     format_args : dict, optional
         For numbers: `big_mark`, `decimal_mark`, `digits`, `nsmall` and `scientific`, as in R's
         ``format``.
     escape : bool
         False lets markup in the cells, headers and caption through.
+    booktabs : bool
+        Whether LaTeX has the rules of the booktabs package.
 
     Returns
     -------
@@ -88,6 +103,8 @@ def kable(
     format = choose("format", format, list(LAYOUTS))
     if not isinstance(row_names, bool | np.bool_ | None):
         raise ArgumentError("row_names is True or False. For other labels, set the frame's index.")
+    is_markup, booktabs = not flag("escape", escape), flag("booktabs", booktabs)
+    label = checked_label(label, caption)
     table, style = table_of(x), NumberStyle.read(format_args)
     if table.shape[1] == 0:
         raise DataError("kable() needs a table with at least one column.")
@@ -102,14 +119,23 @@ def kable(
     sides = _sides(align, ["r" if is_numeric(column) else "l" for column in columns])
     headers = list(map(label_text, table.columns))
     if has_row_labels(table.index) if row_names is None else row_names:
-        cells.insert(0, [label_text(label).strip(" ") for label in table.index])
+        cells.insert(0, [label_text(row).strip(" ") for row in table.index])
         sides.insert(0, "l")
     headers = _headers(col_names, headers, len(cells))
     texts = [[header, *column] for header, column in zip(headers, cells, strict=True)]
-    grid = Grid(texts, sides, None if caption is None else str(caption), is_markup=not escape)
-    result = Kable(LAYOUTS[format](grid))
-    result.grid, result.is_latex = grid, format == "latex"
-    return result
+    caption = None if caption is None else str(caption)
+    return Kable.of(Grid(texts, sides, caption, is_markup, label, booktabs), format)
+
+
+def checked_label(label: object, caption: object) -> str | None:
+    """A table's label. It cannot be escaped, since the document must refer to it as it is."""
+    if label is None:
+        return None
+    if not isinstance(label, str) or not re.fullmatch(r"[\w:./-]+", label):
+        raise ArgumentError(f"label takes letters, digits and _ : . / -, not {label!r:.80}.")
+    if caption is None:
+        raise ArgumentError("label needs a caption, since only a table with one is numbered.")
+    return label
 
 
 def _decimals(digits: Any, count: int) -> list[int]:

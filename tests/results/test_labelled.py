@@ -1,10 +1,11 @@
+import copy
 import pickle
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from regress import RegressError, anova, coef, confint, data, lm, options, show, summary
+from regress import RegressError, anova, coef, confint, data, kable, lm, options, show, summary
 from regress.results.labelled import NamedMatrix, NamedVector
 
 m = lm("dist ~ speed", data("cars"))
@@ -69,3 +70,25 @@ def test_the_textbook_formula_for_the_estimates():
     np.testing.assert_allclose(estimates - coef(m), 0, atol=1e-10)
     np.testing.assert_allclose(x @ estimates, m.fitted())
     assert m.model_matrix(data("cars").tail(2)).equals(x.tail(2))
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        coef(m),
+        confint(m),
+        anova(m),
+        anova(m)["Df"],
+        m.model_matrix(),
+        m.model_matrix().head(2),
+        m.predict({"speed": [1, 2]}, se_fit=True),
+        m.predict(type="terms"),
+        kable(confint(m), "latex", caption="A", label="a", booktabs=True),
+        (coef(m) - coef(m)) / 0,
+    ],
+    ids=lambda result: type(result).__name__,
+)
+def test_copies_print_the_same(result):
+    for same in (pickle.loads(pickle.dumps(result)), copy.copy(result), copy.deepcopy(result)):
+        assert type(same) is type(result)
+        assert repr(same) == repr(result)

@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regress import RegressError, anova, coef, data, kable, lm, summary
+from regress import RegressError, anova, coef, contr_helmert, data, kable, lm, quantile, summary
+from regress.tables.layouts import Grid
+from regress.tables.reporting import Kable
 
 MIXED = pd.DataFrame(
     {
@@ -23,8 +25,26 @@ MIXED = pd.DataFrame(
 )
 GALA = data("gala").head(3)
 MODEL = lm("mpg ~ wt + I(2 * hp)", data("mtcars"))
-MARKUP = ["a|b", "<b>", "*x*", "_x_", "[a](b)", "x\ny", "50%_x", "$a$b", "&amp;", "a\\", "~~x~~"]
+MARKUP = [
+    "<none>",
+    "`a b`",
+    "I(x^2):I(z^2)",
+    "@key",
+    "a|b",
+    "<b>",
+    "*x*",
+    "_x_",
+    "[a](b)",
+    "x\ny",
+    "50%_x",
+    "$a$b",
+    "&amp;",
+    "a\\",
+    "~~x~~",
+]
 
+SMALL = coef(lm("mpg ~ hp", data("mtcars")))
+LOW, HIGH = (quantile(data("mtcars")["mpg"], p) for p in (0.1, 0.9))
 CASES = {
     "mixed": (MIXED, {}),
     "centred": (MIXED, {"digits": 2, "align": "c", "caption": "All kinds"}),
@@ -44,7 +64,11 @@ CASES = {
     "tiny p-values": (coef(summary(MODEL)), {"digits": 30}),
     "comparison": (anova(lm("mpg ~ wt", data("mtcars")), MODEL), {}),
     "model": (MODEL, {"digits": 3}),
-    "names": (["(0,5]", "a_b_c", "I(a * b * c)", "`a b`", "<5", "***", "<none>", "R&D"], {}),
+    "names": (["(0,5]", "a_b_c", "I(a * b * c)", "I(x^2)", "<5", "***", "d$x", "R&D"], {}),
+    "by name": ({"A": SMALL, "B": coef(lm("mpg ~ wt + hp", data("mtcars")))}, {}),
+    "numbers": ({"low": LOW, "high": HIGH}, {}),
+    "numbers in a list": ({"q": [LOW, HIGH]}, {}),
+    "unnamed matrix": (contr_helmert(3).T @ contr_helmert(3), {}),
 }
 
 
@@ -96,7 +120,7 @@ def test_markup_stays_text_in_markdown(text):
     caption, _, header, _, row = everywhere(text, "pipe").strip().split("\n")
     cells = [caption.removeprefix("Table: "), header.split("|")[2], *row.split("|")[1:-1]]
     assert [html.unescape(cell.strip()) for cell in cells] == [text] * 4
-    assert not re.search(r"[<*\[$~\\]|_.*_", cells[0] + "\n" + "\n".join(cells[1:]))
+    assert not re.search(r"[<*\[$~^@`\\]|_.*_", cells[0] + "\n" + "\n".join(cells[1:]))
 
 
 @pytest.mark.parametrize(
@@ -149,6 +173,10 @@ def test_notebook_draws_all_but_latex_and_ignores_dollars():
         (GALA, {"row_names": GALA.index}, "True or False"),
         (GALA, {"format_args": {"bigmark": ","}}, "big_mark"),
         (GALA, {"format_args": {"nsmall": -1}}, "whole numbers"),
+        (GALA, {"label": "a}b", "caption": "A"}, "label takes"),
+        (GALA, {"label": "a"}, "needs a caption"),
+        (GALA, {"escape": "FALSE"}, "True or False"),
+        ({"A": SMALL, "B": SMALL.iloc[::-1], "C": [1, 2]}, {}, "by name"),
         (GALA[[]], {}, "at least one column"),
         ([GALA, GALA], {}, "once for each table"),
         (None, {}, r"kable\(\) takes"),
@@ -158,3 +186,25 @@ def test_notebook_draws_all_but_latex_and_ignores_dollars():
 def test_bad_input_is_named(x, options, words):
     with pytest.raises(RegressError, match=words):
         kable(x, **options)
+
+
+def test_dollars_do_not_pair_across_cells():
+    assert "$" not in kable({"a": ["d$x"], "b": ["d$y"]})
+
+
+def test_booktabs_and_label():
+    options = {"caption": "Cap", "label": "a_b", "booktabs": True}
+    lines = kable([1], "latex", **options).split("\n")
+    assert lines[1] == r"\caption{\label{tab:a_b}Cap}"
+    assert lines[4:9:2] == [r"\toprule", r"\midrule", r"\bottomrule"]
+    assert kable([1], "html", **options).startswith('<table id="tab:a_b">')
+
+
+def test_rules_and_notes():
+    grid = Grid([["h", "one", "two"]], ["l"], rules=(1,), notes=("p <b>",))
+    assert Kable.of(grid, "simple").split() == ["h", "---", "one", "---", "two", "p", "<b>"]
+    assert Kable.of(grid, "pipe").endswith("|two |\n\np &lt;b&gt;")
+    assert re.search(r"one.*\n.hline\n two.*\n.hline\n.multicolumn", Kable.of(grid, "latex"))
+    page = Kable.of(grid, "html")
+    assert re.search("border-top.*two", page)
+    assert Page(page).texts == ["h", "one", "two", "p <b>"]
