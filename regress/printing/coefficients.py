@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from regress.printing.layout import matrix_text
 from regress.printing.numbers import (
+    format_number,
     format_numbers,
     format_p_values,
     is_na,
@@ -122,7 +123,7 @@ def _stars(p_value: float) -> str:
 def _legend(is_fancy: bool, width: int) -> str:
     opening, closing = "‘’" if is_fancy else "''"
     title = "Signif. codes:  "
-    marks = (f"{opening}{mark}{closing} {limit}" for limit, mark in _STARS)
+    marks = (f"{opening}{mark}{closing} {format_number(limit)}" for limit, mark in _STARS)
     codes = " ".join(["0", *marks])
     if len(title + codes) <= width:
         return title + codes
