@@ -77,6 +77,7 @@ from regress.models.linear.tukey_hsd import TukeyHSD as TukeyHSD
 from regress.models.subsets.regsubsets import regsubsets as regsubsets
 from regress.models.tidymodels import linear_reg as linear_reg
 from regress.plots import *
+from regress.porting import port as port
 from regress.resampling import *
 from regress.results import *
 from regress.rng import *

@@ -195,6 +195,11 @@ def _with_flags(message: str) -> str:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
+    argv = sys.argv[1:] if argv is None else argv
+    if argv[:1] in (["port"], ("port",)):
+        from regress.porting.command import main as port
+
+        return port(argv[1:])
     arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # For a level that the locale lacks.

@@ -1,0 +1,10 @@
+"""R scripts to Python.
+
+`script` takes the statements in turn, and `translator` hands each expression to the module for its
+syntax. The modules imported below enter rules for particular functions in `registry`.
+"""
+
+from regress.porting import evaluation, idioms, readers  # noqa: F401
+from regress.porting.script import Port, port
+
+__all__ = ["Port", "port"]

@@ -1,0 +1,209 @@
+"""Calls: of the script's own functions, of those that have a rule, and of the library."""
+
+import ast
+import re
+from typing import TYPE_CHECKING
+
+from regress.language.constructs import Assign, Function, Invoke
+from regress.language.syntax import Argument, Call, Node, Symbol, walk
+from regress.porting import arguments, functions, library, lookup, python, statements
+from regress.porting.kinds import FUNCTION, UNKNOWN, Kind, Shape, UserFunction
+from regress.porting.python import Code, UnportableError
+from regress.porting.registry import RULES, match_names
+from regress.porting.variables import own_nodes, usable
+
+if TYPE_CHECKING:
+    from regress.porting.translator import Translator
+
+# Packages whose functions regress has under their names, if it has them at all.
+_PACKAGES = frozenset(
+    """base stats utils graphics grDevices splines methods MASS faraway car lmtest sandwich leaps
+    emmeans broom knitr infer parsnip rsample yardstick recipes workflows tune boot nlme lme4
+    quantreg pls glmnet lars ellipse dplyr tidyr tibble readr readxl haven forcats purrr stringr
+    magrittr ggplot2 pacman modelsummary""".split()  # noqa: SIM905
+)
+_NEVER = {
+    "installs": "install.packages update.packages remove.packages install_github install_version",
+    "downloads": "download.file url curl_download",
+    "deletes": "unlink file.remove",
+    "runs a shell": "system system2 shell shell.exec pipe",
+    "runs R code that cannot be seen here": "source eval evalq parse sys.source",
+}
+_RANDOM = re.compile(
+    r"r(norm|unif|binom|exp|t|f|chisq|pois|gamma|beta|cauchy|logis|lnorm|geom|weibull|mvnorm)"
+    r"|mvrnorm|sample.*|jitter|simulate|generate|boot|Boot|cv\..*|train|create(Folds|DataPartition)"
+    r"|randomForest|gbm|kmeans|knn|initial_split|vfold_cv|slice_sample|qqPlot|ltsreg|lqs|cov\.rob"
+)
+_SHOWING = re.compile(
+    r"print|cat|message|.*[pP]lot.*|lines|points|text|legend|title|axis|hist|par|abline"
+)
+
+
+def call(t: "Translator", node: Call) -> Code:
+    """A call of a function by its name."""
+    name = node.function
+    if node.package is None and is_own_function(t, name):
+        check_needs(t, name)
+        return _own_call(t, lookup.look_up(t, name, []), node)
+    for deed, names in _NEVER.items():
+        if name in names.split():
+            raise UnportableError(f"{name}() {deed}, and is never ported")
+    if node.package is None or node.package in _PACKAGES:
+        for rule in RULES.get(name, ()):
+            if (code := rule(t, node)) is not None:
+                return code
+        if name in statements.STATEMENT_RULES:
+            return statements.as_value(t, node)
+        if function := library.find(name):
+            return arguments.library_call(t, function, node)
+    raise UnportableError(f"regress has no {f'{node.package}::' if node.package else ''}{name}()")
+
+
+def is_known(name: str) -> bool:
+    """Whether R's function of this name can be ported."""
+    return name in RULES or name in statements.STATEMENT_RULES or library.find(name) is not None
+
+
+def is_own_function(t: "Translator", name: str) -> bool:
+    """Whether a call reaches the script's variable. R passes over one that is no function."""
+    kind = t.kind_of(name)
+    if kind is None:
+        return False
+    if kind.shape is Shape.FUNCTION or any(name in scope.definitions for scope in t.scopes):
+        return kind.shape in (Shape.FUNCTION, Shape.UNKNOWN, Shape.UNPORTED)
+    return kind.shape in (Shape.UNKNOWN, Shape.UNPORTED, Shape.RESULT) and not is_known(name)
+
+
+def check_needs(t: "Translator", name: str) -> None:
+    """Refuse the use of a function that reads a variable which was not ported."""
+    seen, pending = {name}, [(name, t.kind_of(name))]
+    while pending:
+        each, kind = pending.pop()
+        details = kind and usable(each, kind).function
+        for need in sorted(details.needs - seen) if details else ():
+            seen.add(need)
+            pending.append((need, t.scopes[0].kinds.get(need)))
+    t.scopes[-1].needs.add(name)
+
+
+def invoke(t: "Translator", node: Invoke) -> Code:
+    """A call of a function that an expression gives."""
+    return _own_call(t, t.value(node.function), Call("the function", node.arguments))
+
+
+def _own_call(t: "Translator", function: Code, node: Call) -> Code:
+    details = function.kind.function
+    given = [each for each in node.arguments if each.value is not None]
+    if len(given) < len(node.arguments):
+        raise UnportableError("an argument is left empty")
+    places = own_places(details, given) if details else [each.name for each in given]
+    order = [str(each.name) for each in details.definition.parameters] if details else []
+    made = []
+    for argument, place in zip(given, places, strict=True):
+        assert argument.value is not None
+        tree = None if argument.value == arguments.DOTS else t.value(argument.value).tree
+        keyword = (
+            python.variable(place).id
+            if place
+            else argument.name and argument.name.replace(".", "_")
+        )
+        position = order.index(place) if place in order else None
+        made.append(arguments.Placed(tree, keyword, position, argument.name is not None))
+    tree = ast.Call(
+        function.tree,
+        *arguments.arranged(made, order.index("...") if "..." in order else len(order)),
+    )
+    if details is None:
+        return Code(tree)
+    return Code(tree, details.result or UNKNOWN, details.is_visible)
+
+
+def own_places(details: UserFunction, given: list[Argument]) -> list[str | None]:
+    """The parameter of a script's function that each argument goes to."""
+    parameters = [str(each.name) for each in details.definition.parameters]
+    places = match_names(parameters, [each.name for each in given])
+    if None in places and "..." not in parameters:
+        raise UnportableError("the function is given an argument that it does not have")
+    return [
+        None if each.value == arguments.DOTS else place
+        for each, place in zip(given, places, strict=True)
+    ]
+
+
+def library_value(t: "Translator", name: str, package: str | None = None) -> Code | None:
+    """A function that is named and not called, as in ``sapply(d, mean)``."""
+    if package is not None and package not in _PACKAGES:
+        return None
+    if name in MATHS:
+        return Code(python.numpy(MATHS[name]), FUNCTION)
+    if function := library.find(name):
+        if t.is_literal:
+            t.quoted[python.imported(function.name).id] = name
+        return Code(python.imported(function.name), FUNCTION)
+    if name in RULES:
+        body = Call(name, (Argument(Symbol("x")),), package or "base")
+        return functions.anonymous(t, Function((Argument(None, "x"),), body))
+    return None
+
+
+def function_value(t: "Translator", node: Node, given: Kind = UNKNOWN) -> Code:
+    """An argument that must be a function, where R passes over a variable that is none."""
+    if isinstance(node, Function):
+        return functions.anonymous(t, node, given)
+    name = node.name if isinstance(node, Symbol) else getattr(node, "value", None)
+    if isinstance(name, str) and is_own_function(t, name):
+        check_needs(t, name)
+        return lookup.look_up(t, name, [])
+    if isinstance(name, str) and not name[0].isalpha():
+        return Code(python.constant(name), FUNCTION)
+    code = library_value(t, name) if isinstance(name, str) else t.value(node)
+    if code is None:
+        raise UnportableError(f"regress has no {name}()")
+    return code
+
+
+# R's functions that are numpy's, names and missing values included.
+MATHS = {
+    **{name: name for name in ("sqrt", "exp", "log", "log2", "log10", "log1p", "expm1", "abs")},
+    **{
+        name: name
+        for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "sign", "floor", "trunc")
+    },
+    **{f"a{name}": f"arc{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
+    "ceiling": "ceil",
+}
+
+
+def may_draw(t: "Translator", node: Node) -> bool:
+    """Whether running `node` may take random numbers."""
+    seen, pending = set(), [node]
+    while pending:
+        for each in walk(pending.pop()):
+            name = each.function if isinstance(each, Call) else getattr(each, "name", "")
+            if isinstance(each, Call) and _RANDOM.fullmatch(name):
+                return True
+            if name not in seen and name in t.scopes[0].definitions:
+                seen.add(name)
+                pending.append(t.scopes[0].definitions[name])
+    return False
+
+
+def assigned_by_calls(t: "Translator", node: Node) -> set[str]:
+    """The variables that the script's functions might have set, had `node` run."""
+    is_calling = any(
+        isinstance(each, Call) and each.function in t.scopes[0].definitions
+        for each in own_nodes(node)
+    )
+    return t.volatile if is_calling else set()
+
+
+def only_shows(t: "Translator", node: Node) -> bool:
+    """Whether `node` is a call that draws or prints, and changes nothing else."""
+    return (
+        isinstance(node, Call)
+        and _SHOWING.fullmatch(node.function) is not None
+        and t.kind_of(node.function) is None
+        and not any(isinstance(each, Assign) for each in own_nodes(node))
+        and not statements.has_jump(node)
+        and not may_draw(t, node)
+    )

@@ -1,0 +1,245 @@
+"""R's functions that decide how or whether their arguments are worked out."""
+
+import ast
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from regress.language.constructs import Assign, Function
+from regress.language.deparser import deparse
+from regress.language.syntax import Argument, Call, Constant, Construct, Node, Symbol, walk
+from regress.porting import arguments, calls, functions, library, python, quoting, statements
+from regress.porting.kinds import FORMULA, UNKNOWN, Element, Kind, Shape, frame
+from regress.porting.python import NOTHING, Code, UnportableError
+from regress.porting.registry import formals, required, translates
+from regress.porting.statements import STATEMENT_RULES, Finish
+from regress.porting.variables import assigned_in
+
+if TYPE_CHECKING:
+    from regress.porting.translator import Translator
+
+
+def held(t: "Translator", code: Code, node: Node) -> Symbol:
+    """A name that stands for a translated value, in R syntax that a rule builds."""
+    name = f"value\0{id(code)}"
+    t.ready[name] = code
+    return Symbol(name, span=node.span)
+
+
+def of_library(name: str) -> library.Function:
+    """A function of regress that a rule ends in."""
+    function = library.find(name)
+    if function is None:
+        raise UnportableError(f"regress has no {name}()")
+    return function
+
+
+@translates("with")
+def _with(t: "Translator", call: Call) -> Code:
+    found, _ = formals(call, "data", "expr")
+    data = t.stored(t.value(required(call, found, "data")), "rows", call)
+    inner = required(call, found, "expr")
+    with t.masked(data), t.setting(unused=inner if t.unused is call else None, is_literal=False):
+        return t.operand(inner)
+
+
+@translates("%>%")
+def _with_dot(t: "Translator", call: Call) -> Code:
+    """A step of a pipe that names the dot. R prints it so too, as in ``data = .``."""
+    value, step = (each.value for each in call.arguments)
+    assert value is not None
+    assert step is not None
+    t.define(".", t.value(value), is_fresh=False)
+    code = t.value(step)
+    # Another pipe in the same statement may bind the dot again.
+    return code if t.unused is call else t.stored(code, "piped", call)
+
+
+@translates("subset")
+def _subset(t: "Translator", call: Call) -> Code:
+    found, _ = formals(call, "x", "subset", "select", "drop")
+    x = t.value(required(call, found, "x"))
+    if x.kind.is_vector:
+        return arguments.library_call(t, of_library("subset"), call)
+    rows = [quoting.r_text(t, found["subset"], x.kind)] if "subset" in found else []
+    options = {"drop": t.value(found["drop"]).tree} if "drop" in found else {}
+    if "select" in found:
+        options["select"] = quoting.r_text(t, found["select"], x.kind)
+    kind = UNKNOWN
+    if x.kind.shape is Shape.FRAME and "drop" not in found:
+        is_numbered = bool(x.kind.rows and x.kind.rows.are_numbers)
+        kind = frame(
+            None if "select" in found else x.kind.parts, is_numbered, is_tibble=x.kind.is_tibble
+        )
+    return Code(python.call("subset", x.tree, *rows, **options), kind)
+
+
+@translates("transform")
+def _transform(t: "Translator", call: Call) -> Code:
+    found, dots = formals(call, "_data", "...")
+    data = t.value(required(call, found, "_data"))
+    if any(each.name is None or each.value is None for each in dots):
+        raise UnportableError("transform() needs a name for each column")
+    columns = {
+        str(each.name): quoting.r_text(t, each.value, data.kind) for each in dots if each.value
+    }
+    parts = data.kind.parts and {**data.kind.parts, **dict.fromkeys(columns, UNKNOWN)}
+    return Code(python.call("transform", data.tree, **columns), frame(parts))
+
+
+@translates("replicate")
+def _replicate(t: "Translator", call: Call) -> Code:
+    found, _ = formals(call, "n", "expr", "simplify")
+    body = required(call, found, "expr")
+    rest = [Argument(found["simplify"], "simplify")] if "simplify" in found else []
+    given = (
+        Argument(required(call, found, "n")),
+        Argument(Function((), body, span=call.span)),
+        *rest,
+    )
+    return arguments.library_call(t, of_library("replicate"), replace(call, arguments=given))
+
+
+@translates("curve")
+def _curve(t: "Translator", call: Call) -> Code:
+    expr = required(call, formals(call, "expr", "...")[0], "expr")
+    if isinstance(expr, Symbol):
+        body: Node = Call(expr.name, (Argument(Symbol("x")),))
+    else:
+        body = expr
+    x = Kind(Shape.ARRAY, Element.DOUBLE, True)
+    function = held(
+        t, functions.anonymous(t, Function((Argument(None, "x"),), body, span=call.span), x), call
+    )
+    given = [
+        replace(each, value=function) if each.value is expr else each for each in call.arguments
+    ]
+    if not {"ylab", "add"} & {each.name for each in given}:
+        given.append(Argument(Constant(deparse(body), ""), "ylab"))
+    return arguments.library_call(t, of_library("curve"), replace(call, arguments=tuple(given)))
+
+
+@translates("expression", "bquote")
+def _maths_label(t: "Translator", call: Call) -> Code:
+    of_library(call.function)
+    labels = [each.value for each in call.arguments if each.value]
+    for node in (each for label in labels for each in walk(label)):
+        if isinstance(node, Construct):
+            raise UnportableError("a label with braces is not ported")
+        if isinstance(node, Call) and node.function == "." and node.arguments[0].value:
+            quoting.r_text(t, node.arguments[0].value, None)
+    return Code(python.call(call.function, *map(deparse, labels)))
+
+
+@translates("as.formula", "formula")
+def _as_formula(t: "Translator", call: Call) -> Code:
+    inner = required(call, formals(call, "object")[0], "object")
+    code = t.value(inner)
+    if code.kind.shape is Shape.FORMULA:
+        return code
+    # The text may name any variable.
+    t.quotes_all = t.quotes_all or code.kind.shape is not Shape.RESULT
+    if t.is_literal:
+        t.quoted[python.imported("formula").id] = call.function
+    return Code(python.call("formula", code.tree), FORMULA)
+
+
+@translates("do.call")
+def _do_call(t: "Translator", call: Call) -> Code:
+    found, _ = formals(call, "what", "args")
+    what, given = required(call, found, "what"), required(call, found, "args")
+    name = what.name if isinstance(what, Symbol) else getattr(what, "value", None)
+    if isinstance(name, str) and isinstance(given, Call) and given.function == "list":
+        return t.value(Call(name, given.arguments))
+    if name not in ("rbind", "cbind", "c"):
+        raise UnportableError("do.call() is ported only for rbind, cbind and c")
+    parts = t.stored(t.value(given), "parts", call).tree
+    # These read a dict as named arguments.
+    is_named = python.builtin("hasattr", parts, "keys")
+    spread = ast.Starred(ast.IfExp(is_named, ast.List([parts]), parts))
+    return Code(python.call(calls.function_value(t, what).tree, spread))
+
+
+def _return(t: "Translator", call: Call, _finish: Finish) -> None:
+    if len(t.scopes) == 1:
+        raise UnportableError("return() stands outside a function")
+    value = formals(call, "value")[0].get("value", Constant(None, "NULL"))
+    statements.statement(t, value, functions.returning)
+
+
+def _switch(t: "Translator", call: Call, finish: Finish) -> None:
+    first, *cases = call.arguments or (Argument(None),)
+    if first.value is None or not cases:
+        raise UnportableError("switch() needs a value and its cases")
+    subject = t.stored(t.value(first.value), "choice", call).tree
+    is_numbered = all(each.name is None for each in cases)
+    tests, bodies, keys, default = [], [], list[object](), None
+    for number, case in enumerate(cases, 1):
+        keys.append(number if is_numbered else case.name)
+        if keys[-1] is None:
+            default = case.value
+        elif case.value is not None:
+            operator, other = (ast.Eq(), keys[0]) if len(keys) == 1 else (ast.In(), keys)
+            tests.append(ast.Compare(subject, [operator], [python.constant(other)]))
+            bodies.append(case.value)
+            keys = []
+
+    def path(body: Node | None) -> None:
+        statements.statement(t, body, finish) if body else finish(t, NOTHING)
+
+    *blocks, made = statements.branches(
+        t, [partial(path, body) for body in (*bodies, default)], call
+    )
+    for test, block in zip(reversed(tests), reversed(blocks), strict=True):
+        made = [ast.If(test, python.suite(block), made)]
+    t.emit(*made)
+
+
+def _try(t: "Translator", call: Call, finish: Finish) -> None:
+    is_catch = call.function == "tryCatch"
+    found, _ = formals(call, "expr", *(("error", "finally") if is_catch else ("silent",)))
+    body, error = required(call, found, "expr"), t.temporary("error", call)
+    if not is_catch and finish not in (statements.discard, statements.display):
+        raise UnportableError("the value of try() is not ported; use try and except")
+
+    def recover() -> None:
+        if "error" in found:
+            handler = found["error"]
+            if not isinstance(handler, Function) or len(handler.parameters) != 1:
+                raise UnportableError("the handler of tryCatch() must be written in place")
+            if any(isinstance(each, Assign) for each in walk(handler)) or statements.has_jump(
+                handler.body
+            ):
+                finish(t, Code(python.call(t.value(handler).tree, error)))
+            elif Symbol(str(handler.parameters[0].name)) in walk(handler.body):
+                raise UnportableError("the text of an error is not R's")
+            else:
+                statements.statement(t, handler.body, finish)
+        elif getattr(found.get("silent"), "value", None) is not True:
+            t.emit(
+                ast.Expr(
+                    python.builtin(
+                        "print", "Error:", error, file=ast.Attribute(python.module("sys"), "stderr")
+                    )
+                )
+            )
+
+    tried, recovery = statements.branches(
+        t, [lambda: statements.statement(t, body, finish), recover], call
+    )
+    for name in assigned_in(body):
+        t.scopes[-1].owned.discard(name)
+    with t.nested() as last:
+        if "finally" in found:
+            statements.statement(t, found["finally"], statements.discard)
+    is_used = any(each is error for statement in recovery for each in ast.walk(statement))
+    handler = ast.ExceptHandler(
+        python.imported("Exception", "builtins"),
+        error.id if is_used else None,
+        python.suite(recovery),
+    )
+    handlers = [handler] if "error" in found or not is_catch else []
+    t.emit(ast.Try(python.suite(tried), handlers, [], last if handlers else python.suite(last)))
+
+
+STATEMENT_RULES.update({"return": _return, "switch": _switch, "try": _try, "tryCatch": _try})

@@ -1,0 +1,263 @@
+"""R's functions that are Python's or numpy's own, or need no call at all."""
+
+import ast
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from regress.language.syntax import Argument, Call, Constant, Member, Symbol
+from regress.porting import arguments, assignment, calls, indexing, operators, python, statements
+from regress.porting.evaluation import held, of_library
+from regress.porting.kinds import NULL, Element, Kind, Shape, scalar
+from regress.porting.python import NOTHING, Code, UnportableError
+from regress.porting.registry import formals, required, translates
+
+if TYPE_CHECKING:
+    from regress.porting.translator import Translator
+
+_FLAG = scalar(Element.LOGICAL, True)
+
+
+@translates(*calls.MATHS)
+def _maths(t: "Translator", call: Call) -> Code:
+    name = call.function
+    found, _ = formals(call, "x", *["base"] * (name == "log"))
+    x = t.operand(required(call, found, "x"))
+    if x.kind.element is Element.LOGICAL:
+        x = operators.binary(t, "*", x, Code(python.constant(1.0), scalar(Element.DOUBLE, True)))
+    base = t.value(found["base"]) if "base" in found else None
+    if base and python.literal(base.tree) in (2, 10):
+        name, base = f"log{python.literal(base.tree)}", None
+    is_total = name in ("exp", "abs", "sin", "cos", "tanh", "floor", "ceiling", "trunc", "sign")
+    is_whole = name in ("abs", "floor", "ceiling", "trunc", "sign")
+    kind = Kind(
+        Shape.UNKNOWN if x.kind.shape is Shape.LIST else x.kind.shape,
+        Element.NUMBER if is_whole and x.kind.element is not Element.DOUBLE else Element.DOUBLE,
+        x.kind.is_complete and (is_total or (x.kind.least or 0) > 0),
+        x.kind.length,
+        rows=x.kind.rows,
+    )
+    code = Code(python.call(python.numpy(calls.MATHS[name]), x.tree), kind)
+    if base is None:
+        return code
+    return operators.binary(
+        t,
+        "/",
+        code,
+        Code(
+            python.call(python.numpy("log"), base.tree),
+            base.kind.but(element=Element.DOUBLE, least=None),
+        ),
+    )
+
+
+@translates("length", "nrow")
+def _size(t: "Translator", call: Call) -> Code | None:
+    x = t.operand(required(call, formals(call, "x")[0], "x"))
+    sized = (
+        (Shape.ARRAY, Shape.COLUMN, Shape.SERIES, Shape.NAMED)
+        if call.function == "length"
+        else (Shape.FRAME, Shape.MATRIX, Shape.LABELLED)
+    )
+    is_plain = x.kind.shape in sized and not t.is_literal
+    tree = python.builtin("len", x.tree) if is_plain else python.call(call.function, x.tree)
+    return Code(
+        tree, scalar(Element.INTEGER, True, x.kind.length if is_plain and x.kind.length else 0)
+    )
+
+
+@translates("numeric", "double", "rep")
+def _blank(t: "Translator", call: Call) -> Code | None:
+    """A vector that a loop will fill."""
+    values = [each.value for each in call.arguments]
+    if call.function != "rep":
+        values.insert(0, Constant(0.0, "0"))
+    is_named = any(each.name not in (None, "length", "times") for each in call.arguments)
+    match values:
+        case [
+            Constant(_, "0" | "NA" | "NA_real_" as text),
+            Symbol() | Constant() | Call("length" | "nrow") as count,
+        ] if not is_named and not t.is_literal:
+            size = t.value(count)
+            if size.kind.is_integer:
+                tree = (
+                    python.call(python.numpy("zeros"), size.tree)
+                    if text == "0"
+                    else python.call(python.numpy("full"), size.tree, float("nan"))
+                )
+                return Code(
+                    tree, Kind(Shape.ARRAY, Element.DOUBLE, text == "0", python.literal(size.tree))
+                )
+    return None
+
+
+@translates("c")
+def _one_or_none(t: "Translator", call: Call) -> Code | None:
+    match call.arguments:
+        case ():
+            return Code(python.constant(None), NULL)
+        case (Argument(Constant() as only, None),) if not t.is_literal:
+            return t.value(only)
+    return None
+
+
+@translates("list")
+def _list(t: "Translator", call: Call) -> Code:
+    given = [each for each in call.arguments if each.value is not None]
+    if [each.value for each in given] == [arguments.DOTS]:
+        raise UnportableError("list(...) is not ported")
+    codes = [t.value(each.value) for each in given if each.value]
+    assignment.release(t, call)
+    names = [each.name for each in given if each.name]
+    if not names:
+        return Code(ast.List([each.tree for each in codes]), Kind(Shape.LIST))
+    if len(set(names)) < len(given):
+        raise UnportableError("a list must have no names, or a different one for each part")
+    tree = python.constant({name: code.tree for name, code in zip(names, codes, strict=True)})
+    return Code(
+        tree, Kind(Shape.LIST, parts={n: c.kind for n, c in zip(names, codes, strict=True)})
+    )
+
+
+@translates("vector")
+def _vector(t: "Translator", call: Call) -> Code | None:
+    found, _ = formals(call, "mode", "length")
+    mode = getattr(found.get("mode"), "value", "logical" if "mode" not in found else None)
+    count = found.get("length", Constant(0.0, "0"))
+    if mode == "list":
+        size = t.value(count)
+        times = size.tree if size.kind.is_integer else python.builtin("int", size.tree)
+        return Code(ast.BinOp(python.constant([None]), ast.Mult(), times), Kind(Shape.LIST))
+    if mode not in _BLANKS:
+        raise UnportableError("vector() is ported only with a plain mode in quotes")
+    return t.value(Call("rep", (Argument(_BLANKS[mode]), Argument(count)), "base"))
+
+
+_BLANKS = {
+    **dict.fromkeys(("numeric", "double", "integer"), Constant(0.0, "0")),
+    "logical": Constant(False, "FALSE"),
+    "character": Constant("", '""'),
+}
+
+
+@translates("integer", "logical", "character")
+def _typed_vector(t: "Translator", call: Call) -> Code | None:
+    return _vector(
+        t, replace(call, arguments=(Argument(Constant(call.function, "")), *call.arguments))
+    )
+
+
+@translates("is.null", "missing")
+def _is_null(t: "Translator", call: Call) -> Code:
+    x = required(call, formals(call, "x")[0], "x")
+    code = (
+        indexing.member(t, t.value(x.target), x.name, True) if isinstance(x, Member) else t.value(x)
+    )
+    return Code(ast.Compare(code.tree, [ast.Is()], [python.constant(None)]), _FLAG)
+
+
+@translates(
+    "identity",
+    "force",
+    "suppressWarnings",
+    "suppressMessages",
+    "suppressPackageStartupMessages",
+    "I",
+)
+def _transparent(t: "Translator", call: Call) -> Code:
+    inner = required(call, formals(call, "x")[0], "x")
+    with t.setting(unused=inner if t.unused is call else None):
+        return t.value(inner)
+
+
+@translates("invisible")
+def _invisible(t: "Translator", call: Call) -> Code:
+    found, _ = formals(call, "x")
+    return replace(t.value(found["x"]), is_visible=False) if found else NOTHING
+
+
+@translates("print", "print.default", "print.data.frame", "show")
+def _print(t: "Translator", call: Call) -> Code:
+    found, dots = formals(call, "x", "digits", "...")
+    code = t.value(required(call, found, "x"))
+    if t.unused is not call:
+        code = t.stored(code, "value", call)
+    options = [*dots, *(Argument(found[name], name) for name in found if name != "x")]
+    if options:
+        shown = Call("print", (Argument(held(t, code, call)), *options))
+        tree = arguments.library_call(t, of_library("show"), shown).tree
+    else:
+        tree = statements.printing(code)
+    t.emit(ast.Expr(tree))
+    return NOTHING if t.unused is call else replace(code, is_visible=False)
+
+
+def _message(t: "Translator", call: Call) -> ast.expr:
+    parts = tuple(each for each in formals(call, "...", "call.", "appendLF")[1])
+    if len(parts) == 1 and isinstance(parts[0].value, Constant):
+        return t.value(parts[0].value).tree
+    return t.value(Call("paste0", (*parts, Argument(Constant("", '""'), "collapse")), "base")).tree
+
+
+@translates("message", "warning")
+def _to_stderr(t: "Translator", call: Call) -> Code:
+    if call.function == "warning":
+        return Code(
+            python.method(python.module("warnings"), "warn", _message(t, call)), NULL, False
+        )
+    stream = ast.Attribute(python.module("sys"), "stderr")
+    return Code(python.builtin("print", _message(t, call), file=stream), NULL, False)
+
+
+@translates("stop")
+def _stop(t: "Translator", call: Call) -> Code:
+    t.emit(ast.Raise(python.builtin("RuntimeError", _message(t, call))))
+    return NOTHING
+
+
+@translates("stopifnot")
+def _stopifnot(t: "Translator", call: Call) -> Code:
+    for argument in call.arguments:
+        test = t.value(Call("all", (Argument(argument.value),), "base"))
+        t.emit(ast.Assert(test.tree, python.constant(argument.name) if argument.name else None))
+    return NOTHING
+
+
+@translates("writeLines")
+def _write_lines(t: "Translator", call: Call) -> Code:
+    text = Argument(required(call, formals(call, "text")[0], "text"))
+    lines = t.value(Call("paste", (text, Argument(Constant("\n", ""), "collapse")), "base"))
+    return Code(python.builtin("print", lines.tree), NULL, False)
+
+
+@translates("setwd", "getwd")
+def _directory(t: "Translator", call: Call) -> Code:
+    if call.function == "getwd":
+        return Code(python.method(python.module("os"), "getcwd"), scalar(Element.TEXT, True))
+    path = t.value(required(call, formals(call, "dir")[0], "dir")).tree
+    if str(python.literal(path)).startswith("~"):
+        path = python.method(ast.Attribute(python.module("os"), "path"), "expanduser", path)
+    return Code(python.method(python.module("os"), "chdir", path), NULL, False)
+
+
+@translates(
+    "?",
+    "help",
+    "View",
+    "view",
+    "vignette",
+    "dev.new",
+    "x11",
+    "X11",
+    "windows",
+    "quartz",
+    "sessionInfo",
+)
+def _interactive(t: "Translator", call: Call) -> Code:
+    """These serve R's own session, and leave nothing to do."""
+    span = call.span
+    t.emit(
+        *map(python.comment, ("# R only: " + span.source[span.start : span.end]).split("\n"))
+        if span
+        else ()
+    )
+    return NOTHING

@@ -1,0 +1,326 @@
+"""R's ``$``, ``[`` and ``[[``: by name or position from 0 where that is certain, else by `R`."""
+
+import ast
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from regress.language.syntax import Chain, Group, Index, Member, Node
+from regress.porting import library, operators, outcomes, python
+from regress.porting.kinds import UNKNOWN, Element, Kind, Rows, Shape, scalar
+from regress.porting.python import Code, UnportableError
+
+if TYPE_CHECKING:
+    from regress.porting.translator import Translator
+
+_ALL = ast.Slice()
+
+
+@dataclass(frozen=True)
+class Subscript:
+    """One index as `R` takes it. `fixed` has its positions or names if they are literal."""
+
+    tree: ast.expr
+    kind: Kind = UNKNOWN
+    fixed: list[Any] | None = None
+
+    @property
+    def is_all(self) -> bool:
+        """Whether it is left empty."""
+        return self.tree is _ALL
+
+    @property
+    def name(self) -> str | None:
+        """The one name that it is."""
+        text = python.literal(self.tree)
+        return text if isinstance(text, str) else None
+
+    @property
+    def is_one(self) -> bool:
+        """Whether it picks exactly one element."""
+        return self.kind.is_position or (
+            self.kind.shape is Shape.SCALAR and self.kind.element is Element.TEXT
+        )
+
+    def is_mask_for(self, kind: Kind) -> bool:
+        """Whether pandas and numpy take it as R does for a value of this kind."""
+        own = self.kind
+        is_lined_up = own.shape is Shape.ARRAY or (own.rows is not None and own.rows is kind.rows)
+        is_recycled = self.fixed is not None
+        return (
+            own.element is Element.LOGICAL and own.is_complete and is_lined_up and not is_recycled
+        )
+
+
+def subscript(t: "Translator", node: Node | None) -> Subscript:
+    """Translate one index."""
+    while isinstance(node, Group) and not t.is_literal:
+        node = node.inner
+    if node is None:
+        return Subscript(_ALL)
+    if isinstance(node, Chain) and node.operators == (":",):
+        ends = [as_number(t.value(each)) for each in node.operands]
+        kind = operators.binary(t, ":", *ends).kind
+        return Subscript(
+            ast.Slice(ends[0].tree, ends[1].tree), kind, _range(ends[0].tree, ends[1].tree)
+        )
+    code = t.operand(node)
+    tree = operators.as_list(code.tree)
+    return Subscript(tree, code.kind, _fixed(tree))
+
+
+def _range(start: ast.expr, end: ast.expr) -> list[Any] | None:
+    first, last = python.literal(start), python.literal(end)
+    is_short = type(first) is int and type(last) is int and 0 <= last - first < 10_000
+    return list(range(first, last + 1)) if is_short else None
+
+
+def _fixed(tree: ast.expr) -> list[Any] | None:
+    match operators.as_list(tree):
+        case ast.List(items):
+            return list(map(python.literal, items))
+        case ast.Call(ast.Name("@regress:seq"), [first, last], []):
+            return _range(first, last)
+        case ast.UnaryOp(ast.USub(), inner) if (positions := _fixed(inner)) is not None:
+            return [-each for each in positions] if all(type(p) is int for p in positions) else None
+    return None if python.literal(tree) is None else [python.literal(tree)]
+
+
+def subscripts(t: "Translator", node: Index) -> tuple[list[Subscript], Code | None]:
+    """The indices between the brackets, and ``drop=`` if it is given."""
+    named = {each.name: each.value for each in node.arguments if each.name}
+    if set(named) - {"drop"}:
+        raise UnportableError("brackets take no named argument here but drop")
+    drop = named.get("drop")
+    indices = [subscript(t, each.value) for each in node.arguments if not each.name]
+    return indices or [Subscript(_ALL)], t.value(drop) if drop else None
+
+
+def as_number(code: Code) -> Code:
+    """One named element without its name, for a place where the name is lost anyway."""
+    match code.tree:
+        case ast.Subscript(owner, ast.List([only])) if code.kind.shape is Shape.NAMED:
+            return Code(
+                ast.Subscript(owner, only), scalar(code.kind.element, code.kind.is_complete)
+            )
+    return code
+
+
+def part(t: "Translator", node: Member | Index) -> Code:
+    """Any expression that takes a part."""
+    target = t.value(node.target)
+    if isinstance(node, Member):
+        return member(t, target, node.name)
+    return picked(t, target, *subscripts(t, node), node.double)
+
+
+def member(t: "Translator", target: Code, name: str, may_be_absent: bool = False) -> Code:
+    """``target$name``."""
+    kind = target.kind
+    if kind.shape is Shape.RESULT and kind.cls:
+        known = outcomes.of_model_part(kind, name) or library.kind_of_part(kind.cls, name)
+        return Code(python.subscript(target.tree, name), known)
+    if kind.parts is not None:
+        starting = [name] if name in kind.parts else [p for p in kind.parts if p.startswith(name)]
+        is_plain, name = len(starting) == 1, starting[0] if len(starting) == 1 else name
+    else:
+        # Brackets fail on the mere start of a column's name, which a longer name gives away.
+        is_plain = not may_be_absent and not (kind.shape is Shape.FRAME and name in t.abbreviations)
+    if is_plain:
+        return Code(python.subscript(target.tree, name), kind.column(name))
+    return Code(python.method(python.ruled(target.tree), "part", name))
+
+
+def picked(
+    t: "Translator", target: Code, indices: list[Subscript], drop: Code | None, is_double: bool
+) -> Code:
+    """``target[...]`` or ``target[[...]]``."""
+    kind = target.kind
+    if kind.is_tibble and drop is None and len(indices) == 2 and not is_double:
+        drop = Code(python.constant(False))
+    plain = None
+    if is_double and len(indices) == 1:
+        plain = _item(target, indices[0])
+    elif kind.shape is Shape.FRAME and not is_double:
+        plain = _of_frame(target, indices, drop)
+    elif kind.shape is Shape.LABELLED and len(indices) == 2 and drop is None:
+        plain = _of_matrix(target, *indices)
+    elif kind.is_vector and len(indices) == 1 and drop is None:
+        plain = _of_vector(target, indices[0])
+    if plain and not t.is_literal:
+        return plain
+    trees = [each.tree for each in indices]
+    if is_double:
+        if any(isinstance(each, ast.Slice) for each in trees):
+            raise UnportableError("[[ is ported with single indices only")
+        tree: ast.expr = python.method(python.ruled(target.tree), "item", *trees)
+        return Code(tree, plain.kind if plain else UNKNOWN)
+    is_tibble_default = kind.is_tibble and t.is_literal and indices[-1].is_all
+    options = {} if drop is None or is_tibble_default else {"drop": drop.tree}
+    tree = python.subscript(python.ruled(target.tree, **options), *trees)
+    return Code(tree, _ruled_kind(kind, indices, drop))
+
+
+def _item(target: Code, index: Subscript) -> Code | None:
+    kind, tree = target.kind, target.tree
+    if index.name is not None:
+        if kind.shape is Shape.NAMED:
+            return Code(python.subscript(tree, index.name), scalar(kind.element, kind.is_complete))
+        is_there = index.name in kind.parts if kind.parts is not None else kind.shape is Shape.FRAME
+        return (
+            Code(python.subscript(tree, index.name), kind.column(index.name)) if is_there else None
+        )
+    one = _of_vector(target, index) if kind.is_vector and index.kind.is_position else None
+    return one and as_number(one)
+
+
+def _of_vector(target: Code, index: Subscript) -> Code | None:
+    kind, tree = target.kind, target.tree
+    if kind.shape not in (Shape.ARRAY, Shape.COLUMN, Shape.NAMED):
+        return None
+    by_position = python.subscript if kind.shape is Shape.ARRAY else python.iloc
+    some = kind.but(length=None, rows=kind.rows and Rows(kind.rows.are_numbers))
+    if kind.shape is Shape.NAMED and index.name is not None:
+        return Code(python.subscript(tree, [index.name]), kind.but(length=1))
+    if index.kind.is_position and kind.shape is Shape.NAMED:
+        return Code(python.iloc(tree, [python.shifted(index.tree, -1)]), kind.but(length=1))
+    if index.kind.is_position and (kind.is_number or kind.element is Element.TEXT):
+        one = scalar(kind.element, kind.is_complete, kind.least)
+        return Code(by_position(tree, python.shifted(index.tree, -1)), one)
+    if index.fixed == [-1]:
+        return Code(by_position(tree, ast.Slice(python.constant(1))), some)
+    if index.is_mask_for(kind):
+        return Code(python.subscript(tree, index.tree), some)
+    return None
+
+
+def _of_matrix(target: Code, row: Subscript, column: Subscript) -> Code | None:
+    element = target.kind.element
+    if row.is_one and column.is_one:
+        kind = scalar(element)
+    elif (row.is_one and column.is_all) or (row.is_all and column.is_one):
+        # With one row or column R would drop the names too, which changes no number.
+        kind = Kind(Shape.NAMED, element)
+    else:
+        return None
+    if all(each.is_all or each.kind.is_position for each in (row, column)):
+        places = [
+            each.tree if each.is_all else python.shifted(each.tree, -1) for each in (row, column)
+        ]
+        return Code(python.iloc(target.tree, *places[: 1 if column.is_all else 2]), kind)
+    if any(each.kind.is_position for each in (row, column)):
+        return None
+    if row.is_all:
+        return Code(python.subscript(target.tree, column.tree), kind)
+    labels = [row.tree] if column.is_all else [row.tree, column.tree]
+    return Code(python.subscript(ast.Attribute(target.tree, "loc"), *labels), kind)
+
+
+def chosen_columns(kind: Kind, index: Subscript) -> list[str] | None:
+    """The names of the columns that a literal index picks, if they can be told."""
+    fixed, names = index.fixed, list(kind.parts or ())
+    if not fixed or len(set(fixed)) < len(fixed):
+        return None
+    if all(type(each) is str for each in fixed):
+        return fixed if kind.parts is None or set(fixed) <= set(names) else None
+    if any(type(each) is not int or not 0 < abs(each) <= len(names) for each in fixed):
+        return None
+    if max(fixed) < 0:
+        return [name for j, name in enumerate(names, 1) if -j not in fixed]
+    return [names[j - 1] for j in fixed] if min(fixed) > 0 else None
+
+
+def _of_frame(target: Code, indices: list[Subscript], drop: Code | None) -> Code | None:
+    kind, tree = target.kind, target.tree
+    rows, columns = [Subscript(_ALL), *indices][-2:]
+    if len(indices) > 2 or (drop and python.literal(drop.tree) is not False):
+        return None
+    if rows.is_mask_for(kind):
+        tree = python.subscript(tree, rows.tree)
+        kind = kind.but(length=None, rows=kind.rows and Rows(kind.rows.are_numbers))
+    elif not rows.is_all:
+        fixed = rows.fixed or [0]
+        if not (
+            isinstance(rows.tree, ast.Slice) and 0 < fixed[0] <= fixed[-1] <= (kind.length or 0)
+        ):
+            return None
+        start = python.constant(fixed[0] - 1) if fixed[0] > 1 else None
+        tree = python.iloc(tree, ast.Slice(start, python.constant(fixed[-1])))
+        kind = kind.but(length=len(fixed), rows=kind.rows and Rows(kind.rows.are_numbers))
+    if columns.is_all:
+        return Code(tree, kind)
+    names = chosen_columns(kind, columns)
+    if names is None or (not rows.is_all and len(names) > 1):
+        return None
+    if len(names) == 1 and len(indices) == 2 and drop is None:
+        return Code(python.subscript(tree, names[0]), kind.column(names[0]))
+    fewer = _with_columns(kind, names)
+    if kind.parts and columns.fixed and type(columns.fixed[0]) is int and columns.fixed[0] < 0:
+        dropped = [name for name in kind.parts if name not in names]
+        return Code(
+            python.method(tree, "drop", columns=dropped[0] if len(dropped) == 1 else dropped), fewer
+        )
+    if isinstance(columns.tree, ast.Slice) and columns.fixed:
+        places = ast.Slice(
+            python.constant(columns.fixed[0] - 1), python.constant(columns.fixed[-1])
+        )
+        return Code(python.iloc(tree, _ALL, places), fewer)
+    return Code(python.subscript(tree, names), fewer)
+
+
+def _with_columns(kind: Kind, names: list[str] | None) -> Kind:
+    return kind.but(parts=names and {name: (kind.parts or {}).get(name, UNKNOWN) for name in names})
+
+
+def _ruled_kind(kind: Kind, indices: list[Subscript], drop: Code | None) -> Kind:
+    """The kind that `R`'s brackets give."""
+    is_complete = all(each.is_all or each.kind.is_complete for each in indices)
+    if kind.shape is Shape.FRAME:
+        return _ruled_frame(kind, indices, drop, is_complete)
+    is_complete = is_complete and kind.is_complete
+    if kind.shape in (Shape.ARRAY, Shape.COLUMN) and not indices[0].is_all:
+        is_one = indices[0].kind.is_position and kind.is_number
+        is_many = indices[0].kind.shape not in (Shape.SCALAR, Shape.VECTOR, Shape.UNKNOWN)
+        shape = Shape.SCALAR if is_one else Shape.ARRAY if is_many else Shape.VECTOR
+        return Kind(shape, _after_na(kind.element), is_complete)
+    if kind.shape is Shape.NAMED:
+        return Kind(Shape.NAMED, kind.element, is_complete, 1 if indices[0].is_one else None)
+    is_vector = kind.is_vector or (
+        kind.shape in (Shape.MATRIX, Shape.LABELLED)
+        and drop is None
+        and any(i.is_one for i in indices)
+    )
+    return Kind(Shape.VECTOR if is_vector else Shape.UNKNOWN, _after_na(kind.element), is_complete)
+
+
+def _after_na(element: Element) -> Element:
+    return Element.NUMBER if element is Element.INTEGER else element
+
+
+def _ruled_frame(
+    kind: Kind, indices: list[Subscript], drop: Code | None, is_complete: bool
+) -> Kind:
+    rows, columns = [Subscript(_ALL), *indices][-2:]
+    names = list(kind.parts or ()) or None if columns.is_all else chosen_columns(kind, columns)
+    keeps_frame = drop is not None and python.literal(drop.tree) is False
+    if len(indices) == 1:
+        keeps_frame = columns.kind.is_vector
+    elif drop is None and names is not None and len(names) == 1:
+        return (
+            _ruled_kind(kind.column(names[0]), [rows], None).but(rows=None)
+            if not rows.is_all
+            else Kind(Shape.ARRAY)
+        )
+    # A frame whose columns are unknown has several, but for the rarest of cases.
+    is_wide = (
+        len(names) > 1
+        if names
+        else columns.is_all or (len(columns.fixed or ()) > 1 and columns.kind.least is not None)
+    )
+    if not (keeps_frame or (is_wide and drop is None)):
+        return UNKNOWN
+    kind = _with_columns(kind, names)
+    if kind.parts and not is_complete:
+        kind = kind.but(
+            parts={name: Kind(element=_after_na(p.element)) for name, p in kind.parts.items()}
+        )
+    return kind if rows.is_all else kind.but(length=None, rows=Rows())

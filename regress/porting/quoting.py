@@ -1,0 +1,144 @@
+"""R that stays R: formulas, and arguments such as ``subset=`` that regress reads as R."""
+
+import ast
+from typing import TYPE_CHECKING
+
+from regress.errors import FormulaError
+from regress.language.deparser import deparse
+from regress.language.parser import parse
+from regress.language.syntax import (
+    Call,
+    Chain,
+    Construct,
+    Index,
+    Member,
+    Node,
+    Symbol,
+    Unary,
+    walk,
+)
+from regress.language.vocabulary import find_function
+from regress.porting import calls, library, lookup, python, search_path
+from regress.porting.kinds import FORMULA, Kind, Shape
+from regress.porting.python import Code, UnportableError
+from regress.porting.variables import usable
+
+if TYPE_CHECKING:
+    from regress.porting.translator import Translator
+
+# What formulas take though it is not in the table of functions.
+_SPECIAL = frozenset({"C", "Error", "list"})
+
+
+def is_formula(node: Node) -> bool:
+    """Whether `node` is written with ``~``."""
+    is_two_sided = isinstance(node, Chain) and node.operators[0] == "~"
+    return is_two_sided or (isinstance(node, Unary) and node.operator == "~")
+
+
+def formula(t: "Translator", node: Node, data: Kind | None = Kind()) -> Code:  # noqa: B008
+    """A formula, as text. Its `length` is 1 if it certainly has one response."""
+    tree = r_text(t, node, data)
+    if not isinstance(node, Chain):
+        return Code(tree, FORMULA)
+    left = list(walk(node.operands[0]))
+    kinds = [
+        t.kind_of(each.name)
+        for each in left
+        if isinstance(each, Symbol) and each.name not in ((data and data.parts) or ())
+    ]
+    is_single = all(kind is None or kind.is_vector for kind in kinds)
+    is_bound = any(isinstance(each, Call) and each.function == "cbind" for each in left)
+    return Code(tree, FORMULA.but(length=1 if is_single and not is_bound else None))
+
+
+def r_text(t: "Translator", node: Node, data: Kind | None) -> ast.expr:
+    """The expression as a string, with all that it names made ready.
+
+    `data` is the frame whose columns come first, or None if there is certainly none.
+    """
+    nodes = list(walk(node))
+    if any(isinstance(each, Construct) for each in nodes):
+        raise UnportableError("a formula cannot hold braces, assignments or function definitions")
+    text = deparse(node)
+    try:
+        parse(text)
+    except FormulaError as error:
+        raise UnportableError(str(error).partition("\n")[0].rstrip(".")) from None
+    wholes = {
+        e.target for e in nodes if isinstance(e, Member | Index) and isinstance(e.target, Symbol)
+    }
+    for each in nodes:
+        if isinstance(each, Symbol) and each.name not in ((data and data.parts) or ()):
+            _provide(
+                t,
+                each.name,
+                is_certain=data is None or (each in wholes and data.parts is not None),
+                is_whole=each in wholes,
+            )
+        elif isinstance(each, Call):
+            _provide_function(t, each)
+        elif isinstance(each, Chain) and "%>%" in each.operators:
+            raise UnportableError("a formula cannot hold %>%")
+    return python.constant(text)
+
+
+def _provide(t: "Translator", name: str, is_certain: bool, is_whole: bool) -> None:
+    """See to it that a formula finds a variable under its R name."""
+    if name == ".":
+        return
+    mask = next(
+        (m for m in reversed(t.masks) if m.data.kind.parts is None or name in m.data.kind.parts),
+        None,
+    )
+    if mask and not any(scope.has(name) for scope in t.scopes[mask.depth :]):
+        if is_certain or mask.data.kind.parts is not None:
+            lookup.expose(t, name)
+        return
+    kind = t.kind_of(name)
+    if kind is None and (is_whole and search_path.is_data_set(t, name)):
+        is_certain = True
+    if kind is None and search_path.find(t, name, is_certain) is None:
+        return
+    usable(name, lookup.look_up(t, name, []).kind)
+    _reach(t, name)
+
+
+def _reach(t: "Translator", name: str) -> None:
+    t.quoted[python.variable(name).id] = name
+    # Python hands an inner function only the variables that its code names.
+    if not t.scopes[-1].has(name) and any(scope.has(name) for scope in t.scopes[1:-1]):
+        t.scopes[-1].declared[name] = ast.Nonlocal
+
+
+def _provide_function(t: "Translator", node: Call) -> None:
+    name = node.function
+    kind = t.kind_of(name)
+    is_own = kind is not None and not node.package and calls.is_own_function(t, name)
+    if is_own and find_function(name):
+        raise UnportableError(f"in a formula, {name}() would be R's and not the script's own")
+    if is_own:
+        calls.check_needs(t, name)
+        _reach(t, name)
+    elif find_function(name) is None and name not in _SPECIAL:
+        function = library.find(name)
+        if function is None:
+            raise UnportableError(f"regress has no {name}() for formulas")
+        mark = python.imported(function.name).id
+        t.quoted[mark] = name
+        t.imports.add(mark)
+
+
+def is_quotable(t: "Translator", node: Node) -> bool:
+    """Whether an argument that may be R text is better given so than as a Python value."""
+    return all(
+        not isinstance(each, Construct)
+        and not is_formula(each)
+        and not (
+            isinstance(each, Call)
+            and not find_function(each.function)
+            and not t.kind_of(each.function)
+            and library.find(each.function) is None
+        )
+        for each in walk(node)
+    ) and not (isinstance(node, Symbol) and (t.kind_of(node.name) or Kind()).shape is Shape.RESULT)

@@ -1,0 +1,6 @@
+"""R's rules for brackets and operators, for the lines of a port where Python's would differ."""
+
+from regress.rules.constants import LETTERS, letters, month_abb, month_name
+from regress.rules.wrapper import R
+
+__all__ = ["LETTERS", "R", "letters", "month_abb", "month_name"]
