@@ -20,6 +20,8 @@ def _isolated():
     saved = regress.options()
     yield
     regress.options(**saved)
+    if "regress.plots.device" in sys.modules:
+        regress.graphics_off()
     if "matplotlib.pyplot" in sys.modules:
         sys.modules["matplotlib.pyplot"].close("all")
 

@@ -9,16 +9,15 @@ import numpy as np
 from regress.arguments import (
     finite_numbers,
 )
-from regress.dispatch import checked_model
+from regress.dispatch import checked_model, verb
 from regress.errors import ArgumentError, warn
 from regress.fitting.model import Model
 from regress.plots.canvas import (
     current_axes,
 )
-from regress.plots.marks import draw_line, draw_rule
-from regress.plots.scatter import MARKS, draw_marks
+from regress.plots.marks import MARKS, draw_line, draw_marks, draw_rule
 from regress.plots.style import LINES, Style
-from regress.plots.variables import index_of, variables_to_plot
+from regress.plots.variables import coordinates
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -64,7 +63,7 @@ def abline(
     >>> abline(lm("dist ~ speed", cars), col="red") is axes
     True
     """
-    style = Style(options, LINES, abline)
+    style = Style(options, (*LINES, "label"), abline)
     sloping = [each for each in (a, reg, coef) if each is not None]
     if (
         len(sloping) > 1
@@ -81,9 +80,14 @@ def abline(
     ]
     axes = current_axes(ax, "abline")
     if line is not None:
-        draw_line(axes, *line, style.line(), untf)
+        draw_line(axes, *line, {**style.line(), "label": options.get("label")}, untf)
     for number, (side, position) in enumerate(flat, len(sloping)):
-        draw_rule(axes, side, position, style.line(number))
+        draw_rule(
+            axes,
+            side,
+            position,
+            {**style.line(number), "label": None if number else options.get("label")},
+        )
     return axes
 
 
@@ -108,6 +112,7 @@ def _intercept_and_slope(a: Any, b: Any) -> tuple[float, float]:
     return numbers[0], numbers[1]
 
 
+@verb
 def lines(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> Axes:
     """Join points, in the order given, on the current plot (R's ``lines``).
 
@@ -130,9 +135,10 @@ def lines(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> A
     >>> len(lines(cars["speed"], fitted(lm("dist ~ poly(speed, 2)", cars)), lty=2).lines)
     1
     """
-    return _add_marks("lines", x, y, ax, {"type": "l", **options})
+    return _add_marks("lines", x, y, ax, options)
 
 
+@verb
 def points(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> Axes:
     """Add points to the current plot (R's ``points``).
 
@@ -157,12 +163,11 @@ def points(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> 
     return _add_marks("points", x, y, ax, options)
 
 
-def _add_marks(verb: str, x: Any, y: Any, ax: Axes | None, options: dict[str, Any]) -> Axes:
-    variables, rows, has_response = variables_to_plot(x, y, options)
-    variables = variables[::-1] if has_response else variables
-    if len(variables) > 2:
-        raise ArgumentError(f"{verb}() takes one x and one y, not {len(variables)} variables.")
-    across, up = variables if len(variables) == 2 else (index_of(variables[0]), variables[0])
-    style, axes = Style(options, MARKS), current_axes(ax, verb)
-    draw_marks(axes, across.numbers, up.numbers, rows, style)
+def _add_marks(name: str, x: Any, y: Any, ax: Axes | None, options: dict[str, Any]) -> Axes:
+    across, up, rows = coordinates(name, x, y, options)
+    style = Style(options, (*MARKS, "legend"), type="l" if name == "lines" else "p")
+    axes = current_axes(ax, name)
+    dots = draw_marks(axes, across, up, rows, style)
+    if axes.get_legend() is None:
+        style.key(axes, dots)
     return axes

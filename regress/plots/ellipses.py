@@ -117,7 +117,7 @@ def confidenceEllipse(
         if fill:
             alpha = checked_level("fill_alpha", fill_alpha)
             axes.fill(*outline.T, color=look["color"], alpha=alpha, linewidth=0)
-    draw_points(axes, centre[:1], centre[1:], [look["color"]], filled=True, scale=1.5)
+    draw_points(axes, centre[:1], centre[1:], [look["color"]], face=look["color"], scale=1.5)
     if add:
         style.frame(axes)
         return axes

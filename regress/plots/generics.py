@@ -7,30 +7,34 @@ from regress.dispatch import not_applicable, verb
 from regress.errors import ArgumentError
 from regress.fitting.model import Model
 from regress.language.scope import ArgumentText
-from regress.plots.scatter import plot_against
+from regress.plots.scatter import plot_data
 from regress.plots.scatter_matrix import plot_matrix
 from regress.plots.variables import variables_to_plot
 
 
 @verb
-def plot(x: Any, y: Any = None, **options: Any) -> Any:
+def plot(x: Any, y: Any = None, *more: Any, **options: Any) -> Any:
     """Draw a model's diagnostics, a formula, vectors, a frame or a result (R's ``plot``).
 
     A model gives R's diagnostic panels. ``"y ~ x"`` or two vectors give a scatterplot, or boxes
     if x is a factor. One vector is plotted against its index, a factor as bars, and a frame of
-    three or more columns as by `pairs`. Any other result is drawn by its own ``plot`` method.
+    three or more columns as by `pairs`. A table, time series or function has its R picture, and
+    any other result is drawn by its own ``plot`` method.
 
     Parameters
     ----------
     x : model, str, vector, data frame or result
     y : optional
         The vertical coordinates; for a formula its `data`, and for a model `which`.
+    *more
+        The ``type``; for a function, `y` and this are the ends of its range.
     **options
         ``ax``: matplotlib Axes to draw on, one for each panel.
 
-        R's ``main``, ``sub``, ``xlab``, ``ylab``, ``xlim``, ``ylim``, ``col``, ``pch``, ``cex``,
-        ``lty``, ``lwd``, ``las``, ``type`` and ``log``; for boxes, ``varwidth``. With a formula
-        also ``data``, ``subset`` and ``env``, and ``col`` or ``pch`` may name a column.
+        R's graphical parameters, such as ``main``, ``xlim``, ``col``, ``pch``, ``type`` and
+        ``log``; for boxes, those of `boxplot`. With a formula also ``data``, ``subset`` and
+        ``env``, and ``col`` or ``pch`` may name a column. Groups get a legend, unless
+        ``legend=False``.
 
         For a model: ``which`` (of 1 to 6; by default 1, 2, 3 and 5), ``id_n``, ``labels_id``,
         ``cex_id``, ``caption``, ``sub_caption``, ``qqline``, ``cook_levels``, ``add_smooth`` and
@@ -50,14 +54,7 @@ def plot(x: Any, y: Any = None, **options: Any) -> Any:
     """
     if isinstance(x, Model):
         raise not_applicable("plot", x)
-    ax = options.pop("ax", None)
-    labels = ArgumentText(plot, "x", x), ArgumentText(plot, "y", y)
-    variables, rows, has_response = variables_to_plot(x, y, options, labels)
-    if has_response:
-        return plot_against(variables[0], variables[1:], rows, ax, options)
-    if len(variables) > 2:
-        return plot_matrix(variables, rows, ax=ax, **options)
-    return plot_against(variables[-1], variables[:-1], rows, ax, options)
+    return plot_data(x, y, more, (ArgumentText(plot, "x", x), ArgumentText(plot, "y", y)), options)
 
 
 @verb

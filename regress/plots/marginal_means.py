@@ -82,7 +82,7 @@ def plot_intervals(
         bars = axes.hlines if horizontal else axes.vlines
         bars(places, lower[rows], upper[rows], colors=BLUE, alpha=0.35, linewidth=7, zorder=0.5)
         first, second = (estimates[rows], places) if horizontal else (places, estimates[rows])
-        draw_points(axes, first, second, filled=True)
+        draw_points(axes, first, second, face="black")
         set_ticks(axes, across, places, (" ".join(words[n][i] for n in varied) for i in rows))
         axes.set(**{f"{along}lim": limits, f"{across}lim": (-0.6, len(rows) - 0.4)})
         group = ", ".join(f"{name}: {words[name][rows[0]]}" for name in table.by)

@@ -1,4 +1,4 @@
-"""What several plots draw: lines from edge to edge, spikes, and the names of points."""
+"""What several plots draw: points and lines of each type, rules, rugs and labels."""
 
 from __future__ import annotations
 
@@ -6,13 +6,23 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
+from regress.arguments import checked_count, numbers
 from regress.base.values import Floats
-from regress.plots.canvas import PLAIN
+from regress.errors import ArgumentError
+from regress.plots.canvas import INK, PLAIN, lettering
+from regress.plots.colours import colours_of, rgba_rows
+from regress.plots.framing import font_look
+from regress.plots.style import LINES, POINTS, Style, recycled
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.collections import PathCollection
+
+MARKS = (*POINTS, *LINES, "type", "label", "xpd")
+_MAX_TEXTS = 20_000
 
 
 def draw_line(
@@ -82,3 +92,87 @@ def most_extreme(sizes: Floats, count: int) -> NDArray[np.intp]:
     """The positions of the `count` largest sizes, largest first, without any NaN."""
     order = np.argsort(-sizes, kind="stable")[:count]
     return order[~np.isnan(sizes[order])]
+
+
+def draw_marks(axes: Axes, x: Floats, y: Floats, rows: Any, style: Style) -> list[PathCollection]:
+    """Draw points, lines, both, spikes, steps or nothing, as ``type`` says; return the points."""
+    kind, label, dots = style.given.get("type", "p"), style.given.get("label"), []
+    if kind in "pbo":
+        width = recycled(style.settings.get("lwd", 1), 0)
+        dots = style.but(lwd_points=width, label=label if kind == "p" else None).points(
+            axes, x, y, rows
+        )
+    x, y, look = x[rows], y[rows], {**style.line(), **style.clipping, "label": label}
+    if kind in "lbcosS":
+        axes.plot(
+            x, y, drawstyle={"s": "steps-post", "S": "steps-pre"}.get(kind, "default"), **look
+        )
+    elif kind == "h":
+        colours = colours_of(style.settings.get("col", INK))
+        shades = colours.recycled(len(x))
+        for number, colour in enumerate(colours.distinct):
+            draw_spikes(axes, x[shades == number], y[shades == number], {**look, "color": colour})
+    elif kind == "n":
+        axes.update_datalim(np.column_stack([x, y]))
+        axes.autoscale_view()
+    return dots
+
+
+def draw_rug(axes: Axes, x: Floats, side: int, look: Mapping[str, Any], size: float = 0.03) -> None:
+    """A tick for each value on one of R's sides; `size` is a share of the plot."""
+    from matplotlib.lines import Line2D
+
+    along = np.repeat(np.unique(x), 3)
+    away = np.resize([0, size, np.nan] if side < 3 else [1, 1 - size, np.nan], len(along))
+    if side % 2:
+        line = Line2D(along, away, transform=axes.get_xaxis_transform(), **look)
+    else:
+        line = Line2D(away, along, transform=axes.get_yaxis_transform(), **look)
+    axes.add_artist(line).set_clip_on(size > 0)
+
+
+def write(
+    axes: Axes,
+    x: Floats,
+    y: Floats,
+    labels: Any,
+    style: Style | None = None,
+    adj: Any = None,
+    pos: Any = None,
+    offset: float = 0.5,
+) -> None:
+    """Write a label at each point, placed as by R's ``text``. Everything short is recycled."""
+    style, labels = style or Style({}, ()), list(labels)
+    get, shown = style.settings.get, np.flatnonzero(np.isfinite(x) & np.isfinite(y))
+    if len(shown) > _MAX_TEXTS:
+        raise ArgumentError(f"{len(shown):,} labels are past the limit of {_MAX_TEXTS:,}.")
+    shares = np.append(numbers("adj", 0.5 if adj is None else adj), 0.5)[:2]
+    across, up = np.round(2 * np.clip(np.nan_to_num(shares, nan=0.5), 0, 1)).astype(int)
+    inks, sizes = (
+        rgba_rows(get("col", INK), len(x)),
+        np.resize(numbers("cex", get("cex", 1)), len(x)),
+    )
+    sides = [checked_count("pos", each, 1, 4) for each in ([] if pos is None else np.ravel(pos))]
+    for i in shown:
+        label, step = labels[i % len(labels)], np.zeros(2)
+        if pd.isna(label) is True or not sizes[i] > 0:
+            continue
+        if sides:
+            step = np.array([(0, -1), (-1, 0), (0, 1), (1, 0)][sides[i % len(sides)] - 1])
+            across, up = (1 - step).tolist()
+        words, kind = lettering(label)
+        axes.annotate(
+            words,
+            (x[i], y[i]),
+            tuple(step * offset * 10),
+            textcoords="offset points",
+            ha=("left", "center", "right")[across],
+            va=("bottom", "center", "top")[up],
+            color=tuple(inks[i]),
+            rotation=get("srt", 0),
+            rotation_mode="anchor",
+            annotation_clip=style.clipping["clip_on"],
+            in_layout=not style.clipping["clip_on"],
+            **font_look(sizes[i] * style.scale, font=recycled(get("font"), i)),
+            **kind,
+        )

@@ -18,12 +18,13 @@ from regress.base.values import Coded, Floats, as_vector, kind_of
 from regress.distributions import qnorm
 from regress.errors import ArgumentError, DataError
 from regress.fitting.model import Model
+from regress.language.scope import ArgumentText
 from regress.plots.canvas import (
     PLAIN,
     current_axes,
     one_axes,
 )
-from regress.plots.marks import draw_line
+from regress.plots.marks import MARKS, draw_line, draw_marks
 from regress.plots.style import FRAME, LINES, POINTS, Style
 from regress.printing.containers import label_texts
 from regress.results.display import NamedList
@@ -101,7 +102,7 @@ def qqnorm(
     """
     sample = _sample(y, "qqnorm")
     names = {"xlab": "Theoretical Quantiles", "ylab": "Sample Quantiles"}
-    style = Style(options, (*FRAME, *POINTS), qqnorm, main="Normal Q-Q Plot", **names)
+    style = Style(options, (*FRAME, *MARKS, "legend"), qqnorm, main="Normal Q-Q Plot", **names)
     across, up = normal_scores(sample), sample.copy()
     if datax:
         across, up = up, across
@@ -110,8 +111,29 @@ def qqnorm(
     if not plot_it:
         return NamedList({"x": across, "y": up})
     axes = one_axes(ax)
-    style.points(axes, across, up)
+    style.key(axes, draw_marks(axes, across, up, slice(None), style))
     style.frame(axes)
+    return axes
+
+
+def qqplot(x: Any, y: Any, plot_it: bool = True, *, ax: Axes | None = None, **options: Any) -> Any:
+    """Plot the quantiles of one sample against another's (R's ``qqplot``); see `qqnorm`.
+
+    Examples
+    --------
+    >>> show(qqplot([3, 1], [10, 30, 20], plot_it=False)["y"])
+    [1] 10 30
+    """
+    style = Style(options, (*FRAME, *MARKS), qqplot)
+    samples = [
+        np.sort(each[~np.isnan(each)]) for each in (_sample(x, "qqplot"), _sample(y, "qqplot"))
+    ]
+    count = min(map(len, samples))
+    across, up = (np.interp(np.linspace(0, len(s) - 1, count), range(len(s)), s) for s in samples)
+    if not plot_it:
+        return NamedList({"x": across, "y": up})
+    draw_marks(axes := one_axes(ax), across, up, slice(None), style)
+    style.frame(axes, None, str(ArgumentText(qqplot, "x", x)), str(ArgumentText(qqplot, "y", y)))
     return axes
 
 

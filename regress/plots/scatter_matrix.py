@@ -5,6 +5,7 @@ Its panels are unit squares of one Axes, as matplotlib takes seconds to make hun
 
 from __future__ import annotations
 
+import math
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -14,10 +15,10 @@ from regress.errors import ArgumentError, DataError
 from regress.plots.canvas import (
     PLAIN,
     figure_of,
-    one_axes,
     padded_range,
     set_labels,
     set_ticks,
+    whole_page,
 )
 from regress.plots.style import POINTS, Style
 from regress.plots.variables import Variable
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 MAX_VARIABLES = 20
 # The space on each side of a panel, as a share of its square.
 _GAP = 0.04
+# The width of a digit of the scales, in inches.
+_CHARACTER = 0.062
 
 
 def plot_matrix(
@@ -53,13 +56,13 @@ def plot_matrix(
     names = [each.label for each in variables] if labels is None else np.ravel(labels).tolist()
     if len(names) != count:
         raise ArgumentError(f"labels needs {count} names, one for each variable.")
-    style = Style(options, POINTS, plot_matrix, cex=min(1, 1.5 / count**0.5))
+    style = Style(options, (*POINTS, "legend"), plot_matrix, cex=min(1, 1.5 / count**0.5))
     for each in variables:
         each.check_finite(rows)
     columns = [each.numbers for each in variables]
     ranges = [padded_range(column[rows]) for column in columns]
     side = min(2.5, max(7 / count, 0.8))
-    axes = one_axes(ax, (side * count,) * 2)
+    axes = whole_page(ax, (side * count,) * 2)
     axes.set(xlim=(_GAP, count - _GAP), ylim=(_GAP, count - _GAP), frame_on=False)
     size = min(14, 90 * side / max(len(str(name)) for name in [*names, "x"]))
     for i, j in product(range(count), repeat=2):
@@ -72,15 +75,16 @@ def plot_matrix(
             continue
         limits = Bbox(np.column_stack([ranges[j], ranges[i]]))
         to_panel = BboxTransform(limits, border.get_bbox())
-        for dots in style.points(axes, columns[j], columns[i], rows):
+        for dots in (groups := style.points(axes, columns[j], columns[i], rows)):
             dots.set(offset_transform=to_panel + axes.transData, in_layout=False)
-    _mark_scales(axes, "x", ranges)
-    _mark_scales(axes, "y", ranges)
+    style.key(axes, groups, loc="center left", bbox_to_anchor=(1, 0.5), borderaxespad=4)
+    _mark_scales(axes, "x", ranges, side)
+    _mark_scales(axes, "y", ranges, side)
     set_labels(axes, main)
     return figure_of(axes)
 
 
-def _mark_scales(axes: Axes, side: str, ranges: list[tuple[float, float]]) -> None:
+def _mark_scales(axes: Axes, side: str, ranges: list[tuple[float, float]], inches: float) -> None:
     """As in R, the scales go round the outside, on alternate sides. Minor ticks face the others."""
     from matplotlib.ticker import MaxNLocator
 
@@ -89,13 +93,20 @@ def _mark_scales(axes: Axes, side: str, ranges: list[tuple[float, float]]) -> No
     for number, (low, high) in enumerate(ranges):
         square = number if side == "x" else len(ranges) - 1 - number
         is_far = number % 2 == (side == "x")
-        for tick in MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high):
-            if low <= tick <= high:
-                places[is_far].append(square + np.interp(tick, (low, high), (_GAP, 1 - _GAP)))
-                texts[is_far].append(number_label(signif(tick, 12)))
+        ticks = [
+            t
+            for t in MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high)
+            if low <= t <= high
+        ]
+        names = [number_label(signif(tick, 12)) for tick in ticks]
+        shares = np.interp(ticks, (low, high), (_GAP, 1 - _GAP))
+        # As in R, a label that would touch its neighbour is left out.
+        needed = _CHARACTER * (max(map(len, names)) + 1.5 if side == "x" else 2)
+        step = math.ceil(needed / (0.85 * inches * np.min(np.diff(shares), initial=1)))
+        places[is_far] += list(square + shares)
+        texts[is_far] += [name if i % step == 0 else "" for i, name in enumerate(names)]
     near, far = ("bottom", "top") if side == "x" else ("left", "right")
     facing: dict[str, Any] = {near: False, f"label{near}": False, far: True, f"label{far}": True}
     axes.tick_params("x" if side == "x" else "y", which="minor", length=3.5, width=0.8, **facing)
-    look = {"fontsize": 7, "rotation": 90 if side == "x" and len(ranges) > 7 else 0}
     for is_far in (False, True):
-        set_ticks(axes, side, places[is_far], texts[is_far], minor=is_far, **look)
+        set_ticks(axes, side, places[is_far], texts[is_far], minor=is_far, fontsize=7)

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import (
+    checked_amount,
     checked_count,
     numbers,
 )
@@ -23,7 +24,7 @@ from regress.plots.canvas import (
     figure_of,
     set_labels,
 )
-from regress.plots.style import one_colour
+from regress.plots.colours import one_colour
 from regress.resampling.catalogue import pair_of
 from regress.resampling.intervals import ENDS
 from regress.resampling.reading import (
@@ -105,6 +106,8 @@ def visualize(
     method: str = "simulation",
     dens_color: Any = "black",
     *,
+    binwidth: float | None = None,
+    fill: Any = _BARS,
     ax: Any = None,
 ) -> Figure:
     """Draw a simulated or theoretical distribution (infer's ``visualize``, also ``visualise``).
@@ -119,6 +122,10 @@ def visualize(
         A histogram, the density curve of a t, z, F or Chisq statistic, or both.
     dens_color : colour
         The colour of the curve.
+    binwidth : float, optional
+        The width of a bar, in place of `bins`. As in ggplot2, a bar is centred on zero.
+    fill : colour
+        The colour of the bars.
     ax : Axes or list of Axes, optional
         Where to draw; fits need one for each term.
 
@@ -139,11 +146,12 @@ def visualize(
     method = "theoretical" if isinstance(data, Theoretical) else method
     values = {} if method == "theoretical" else _values_to_plot(data)
     theory = None if method == "simulation" else _theory_of(data)
-    terms = list(values) or [None]
+    terms, fill = list(values) or [None], one_colour(fill, "fill")
+    edges = {term: _edges(each, count, binwidth) for term, each in values.items() if len(each)}
     panels = dict(zip(terms, map(Panel, axes_grid(ax, len(terms), panel=(3.6, 2.6))), strict=True))
     for term, panel in panels.items():
-        if term in values:
-            _draw_bars(panel, values[term], count, as_density=theory is not None)
+        if term in edges:
+            _draw_bars(panel, values[term], edges[term], fill, as_density=theory is not None)
         if theory is not None:
             _draw_curve(panel, theory, colour)
         xlab = f"{theory.name} stat" if theory else term or "stat"
@@ -264,16 +272,24 @@ def _title(data: Any, theory: Theoretical | None, method: str, panels: int) -> s
     )
 
 
-def _draw_bars(panel: Panel, values: Floats, bins: int, as_density: bool) -> None:
-    if not len(values):
-        return
+def _edges(values: Floats, bins: int, binwidth: float | None) -> Floats:
     low, high = values.min(), values.max()
+    if binwidth is not None:
+        width = checked_amount("binwidth", binwidth, zero_ok=False)
+        if (high - low) / width > _MAX_BINS:
+            raise ArgumentError(f"binwidth={width:g} would make more than {_MAX_BINS:,} bars.")
+        first, last = np.floor(low / width - 0.5), np.ceil(high / width - 0.5)
+        return np.asarray((np.arange(first, max(last, first + 1) + 1) + 0.5) * width)
     # Values that differ only by rounding cannot be split into bins.
     if high - low <= 1e-10 * abs(high):
         low, high = low - max(0.5, 1e-6 * abs(low)), high + max(0.5, 1e-6 * abs(low))
-    heights, edges = np.histogram(values, bins, (low, high), density=as_density)
-    outline = "white" if bins <= 100 else "none"
-    panel.axes.bar(edges[:-1], heights, np.diff(edges), align="edge", fc=_BARS, ec=outline)
+    return np.linspace(low, high, bins + 1)
+
+
+def _draw_bars(panel: Panel, values: Floats, edges: Floats, fill: str, as_density: bool) -> None:
+    heights = np.histogram(values.clip(edges[0], edges[-1]), edges, density=as_density)[0]
+    # A dark edge, as a white one would hide a narrow bar.
+    panel.axes.bar(edges[:-1], heights, np.diff(edges), align="edge", fc=fill, ec="0.2", lw=0.5)
     panel.values, panel.bars = values, (heights, edges)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from regress.errors import ArgumentError, DataError, choose
 from regress.plots.canvas import one_axes, set_labels, set_ticks
-from regress.plots.style import one_colour
+from regress.plots.colours import one_colour
 from regress.printing.numbers import number_label, signif
 
 if TYPE_CHECKING:

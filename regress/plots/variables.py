@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.base.conversion import as_value, is_vector
+from regress.base.conversion import as_value, is_vector, to_python
 from regress.base.factors import as_factor
 from regress.base.values import (
     SECONDS_A_DAY,
@@ -17,7 +17,9 @@ from regress.base.values import (
     Dates,
     Floats,
     Matrix,
+    Text,
     Value,
+    array_of,
     as_vector,
     length,
 )
@@ -30,11 +32,15 @@ from regress.errors import ArgumentError, DataError
 from regress.inference.model_matrix import frame_from
 from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
+from regress.language.parser import parse
 from regress.language.scope import caller_variables
 from regress.language.syntax import Index
-from regress.plots.canvas import set_ticks
+from regress.plots.canvas import labels_of, set_ticks
+from regress.plots.maths import Maths
 from regress.printing.containers import format_column
+from regress.results.labelled import NamedMatrix
 from regress.results.matching import check_order
+from regress.results.time_series import TimeSeries, TimeSeriesMatrix
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,6 +52,11 @@ class Variable:
 
     label: str
     value: Value
+
+    @classmethod
+    def of(cls, label: str, given: Any) -> Variable:
+        """From any Python container."""
+        return cls(label, as_value(given, label))
 
     @property
     def levels(self) -> tuple[str, ...] | None:
@@ -90,9 +101,10 @@ def variables_to_plot(
 ) -> tuple[list[Variable], Any, bool]:
     """The variables in `x` and `y`, the rows to show, and whether the first is a response.
 
-    A formula's own arguments are taken out of `options`, where ``col`` and ``pch`` are replaced
-    by any columns that they name.
+    A formula's own arguments are taken out of `options`, where ``col``, ``pch`` and the like
+    are replaced by any columns that they name, or by the value of an R call such as ``log(n)``.
     """
+    env = None
     if is_formula(x):
         data = options.pop("data", None) if y is None else y
         subset, env = options.pop("subset", None), options.pop("env", None)
@@ -101,16 +113,61 @@ def variables_to_plot(
         data = x if hasattr(x, "columns") else None
         variables, rows = _vector_variables(x, y, list(map(str, labels))), slice(None)
     if data is not None:
-        table = Table(data)
-        for name in ("col", "pch"):
-            if isinstance(options.get(name), str) and options[name] in table:
-                options[name] = table[options[name]]
+        _look_up(options, Table(data), env)
     return variables, rows, is_formula(x) and as_formula(x).response is not None
 
 
-def index_of(variable: Variable) -> Variable:
-    """The numbers 1 to n, against which a lone vector is plotted."""
+def _look_up(options: dict[str, Any], table: Table, env: Mapping[str, Any] | None) -> None:
+    for name in ("col", "pch", "bg", "cex", "labels"):
+        if not isinstance(text := options.get(name), str):
+            continue
+        if text in table:
+            value = table[text]
+        elif name != "labels" and len(text) > 2 and {"(", "["} & set(text):
+            evaluator = Evaluator(table, len(table.index), caller_variables(env), Learned())
+            value = evaluator.value(parse(text))
+        else:
+            continue
+        options[name] = pd.Series(to_python(value), name=text)
+
+
+def index_of(variable: Variable, source: Any = None) -> Variable:
+    """What a lone vector is plotted against: 1 to n, or its times if its `source` has them."""
+    if isinstance(source, TimeSeries | TimeSeriesMatrix):
+        return Variable("Time", source.time().to_numpy())
     return Variable("Index", np.arange(1.0, length(variable.value) + 1))
+
+
+def coordinates(verb: str, x: Any, y: Any, options: dict[str, Any]) -> tuple[Floats, Floats, Any]:
+    """The x and y of what is added to a plot, and the rows to show."""
+    if y is None and isinstance(x, NamedMatrix):
+        x = x.iloc[:, :2]
+    variables, rows, has_response = variables_to_plot(x, y, options)
+    variables = variables[::-1] if has_response else variables
+    if len(variables) > 2:
+        raise ArgumentError(f"{verb}() takes one x and one y, not {len(variables)} variables.")
+    across, up = variables if len(variables) == 2 else (index_of(variables[0], x), variables[0])
+    return across.numbers, up.numbers, rows
+
+
+def recycled_positions(**given: Any) -> list[Floats]:
+    """Places on an axis, the shorter vectors repeated. They are all empty if one is."""
+    columns = []
+    for name, each in given.items():
+        if is_text(each):
+            raise DataError(f"{name} must be numbers, not text.")
+        value = as_value(each, name)
+        is_matrix = isinstance(value, Matrix)
+        columns.append(array_of(value).ravel("F") if is_matrix else Variable(name, value).numbers)
+    count = max(map(len, columns)) if all(map(len, columns)) else 0
+    return [np.resize(column, count) for column in columns]
+
+
+def is_text(given: Any) -> bool:
+    """Whether these are words or mathematics, and no numbers or factor."""
+    if any(isinstance(each, Maths) for each in labels_of(given)[:1]):
+        return True
+    return isinstance(as_value(given), Text)
 
 
 def _check_lengths(variables: Sequence[Variable]) -> None:
@@ -166,9 +223,11 @@ def _vector_variables(x: Any, y: Any, labels: list[str]) -> list[Variable]:
         if isinstance(x, pd.Series) and isinstance(y, pd.Series):
             check_order(y.index, x.index, labels[1])
         variables = [Variable(labels[0], as_value(x, "x")), Variable(labels[1], as_value(y, "y"))]
+    elif isinstance(x, Mapping) and not isinstance(x, dict) and {"x", "y"} <= set(x):
+        variables = _column_variables({"x": x["x"], "y": x["y"]})
     elif isinstance(x, Mapping) or hasattr(x, "columns") or getattr(x, "ndim", 1) == 2:
         variables = _column_variables(x)
-    elif is_vector(x):
+    elif is_vector(x) or np.isscalar(x):
         variables = [Variable(labels[0], as_value(x, "x"))]
     elif hasattr(x, "x") and hasattr(x, "y"):
         variables = _column_variables({"x": x.x, "y": x.y})

@@ -14,3 +14,9 @@ def dots():
 def straight():
     """The intercept and slope of a line."""
     return lambda line: np.polyfit(*line.get_data(), 1)[::-1]
+
+
+@pytest.fixture
+def areas():
+    """The left, bottom, right and top of each bar or tile."""
+    return lambda axes: np.array([p.get_extents().extents for p in axes.collections[0].get_paths()])

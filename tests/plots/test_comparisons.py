@@ -31,7 +31,7 @@ def test_intervals_take_axes_and_graphical_parameters():
     INTERVALS.plot(ax=panels, col="red", las=0, xlim=(-20, 20))
     assert to_hex(panels[1].collections[0].get_color()[0]) == "#ff0000"
     assert panels[1].get_yticklabels()[0].get_rotation() == 90
-    assert panels[1].get_xlim() == (-20, 20)
+    assert panels[1].get_xlim() == pytest.approx((-21.6, 21.6))
 
 
 def test_empty_cells_keep_their_rows():

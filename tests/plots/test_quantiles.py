@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -26,7 +27,7 @@ def test_sample_on_the_horizontal_axis(r, dots, straight):
 
 def test_halfnorm(r, dots):
     axes = halfnorm(residuals(lm("dist ~ speed", data("cars").head(20))), 3)
-    r.assert_close("half points", dots(axes))
+    r.assert_close("half points", np.sort(dots(axes), axis=0))
     assert [text.get_text() for text in axes.texts] == r.values["half labels"]
 
 
