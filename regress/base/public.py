@@ -2,6 +2,7 @@
 
 from regress.base.categories import cut, factor, levels, relevel
 from regress.base.descriptive import cor, cov, mean, median, quantile, sd, var
+from regress.base.multivariate_normal import mvrnorm
 
 __all__ = [
     "cor",
@@ -11,6 +12,7 @@ __all__ = [
     "levels",
     "mean",
     "median",
+    "mvrnorm",
     "quantile",
     "relevel",
     "sd",

@@ -2,7 +2,11 @@
 
 import math
 
+from regress.base.values import Floats
 from regress.errors import choose
+
+# Two probabilities within this ratio count as equal.
+ROUNDING = 1 + 1e-7
 
 
 def checked_alternative(alternative: object) -> str:
@@ -30,3 +34,8 @@ def interval(
         ends[0] if alternative == "less" else low,
         ends[1] if alternative == "greater" else high,
     )
+
+
+def exact_two_sided(chances: Floats, observed: float) -> float:
+    """The total chance of the outcomes no more probable than the observed one, but for rounding."""
+    return min(float(chances[chances <= observed * ROUNDING].sum()), 1.0)

@@ -39,6 +39,7 @@ def cor_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: str | None = None,
     env: Mapping[str, Any] | None = None,
 ) -> HTest:
     """Test that two variables are uncorrelated (R's ``cor.test``).
@@ -61,7 +62,7 @@ def cor_test(
         For the rank methods, whether to correct a p-value that is not exact.
     formula : str, optional
         The formula by name, in place of the first argument.
-    data, subset, env
+    data, subset, na_action, env
         With a formula, as in `lm`.
 
     Returns
@@ -78,7 +79,7 @@ def cor_test(
     method = choose("method", method, ("pearson", "kendall", "spearman"))
     exact = None if exact is None else flag("exact", exact)
     continuity = flag("continuity", continuity)
-    pairs = _pairs(Inputs(cor_test, x, y, formula, data, subset, env))
+    pairs = _pairs(Inputs(cor_test, x, y, formula, data, subset, na_action, env))
     pairs.require(3 if method == "pearson" else 2)
     if constant := pairs.constant():
         raise constant_error(constant)

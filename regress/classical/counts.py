@@ -1,92 +1,61 @@
-"""Pearson's chi-squared tests of counts."""
+"""The counts that a test is given: a table, or two factors to tabulate."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from regress.arguments import flag
 from regress.base.conversion import as_value
 from regress.base.factors import make_factor
-from regress.base.values import Coded, Floats, Matrix, is_missing, length, take
-from regress.classical.samples import Inputs, check_aligned, numbers_of
+from regress.base.values import Floats, Matrix, is_missing, length, take
+from regress.classical.samples import Inputs, Written, check_aligned
 from regress.design.formulas import is_formula
-from regress.distributions.t_f_chisq import pchisq
-from regress.errors import ArgumentError, DataError, warn
-from regress.results.htest import HTest
-from regress.results.labelled import NamedMatrix, NamedVector
+from regress.errors import ArgumentError, DataError
+from regress.results.arrays import NamedArray
 
 MAX_CELLS = 10_000_000
 
 
-def chisq_test(
-    x: Any, y: Any = None, correct: bool = True, p: Any = None, rescale_p: bool = False
-) -> HTest:
-    """Chi-squared tests of independence and of given probabilities (R's ``chisq.test``).
-
-    Parameters
-    ----------
-    x : table or array-like
-        A table of counts such as ``pd.crosstab`` makes, a vector of counts, or a factor.
-    y : array-like, optional
-        A second factor, to tabulate against `x` in at most ten million cells.
-    correct : bool
-        Whether a 2 by 2 table gets Yates' continuity correction.
-    p : array-like, optional
-        For a vector of counts, the probabilities; equal by default.
-    rescale_p : bool
-        Whether to scale `p` so that it sums to 1.
-
-    Returns
-    -------
-    HTest
-        With the further parts `observed`, `expected`, `residuals` and `stdres`.
-
-    Examples
-    --------
-    >>> show(chisq_test([10, 20, 30])["p.value"])
-    [1] 0.006737947
-    """
-    correct, rescale_p = flag("correct", correct), flag("rescale_p", rescale_p)
+def table_of(function: Callable[..., Any], x: Any, y: Any) -> tuple[NamedArray, Written]:
+    """The counts in `x`, or those of the factors `x` and `y`, and their ``data:`` line."""
     if is_formula(x) or is_formula(y):
-        raise ArgumentError('chisq_test() takes no formula; give it data["a"] and data["b"].')
-    name = Inputs(chisq_test, x, y).written(*("x" if y is None else "xy"))
-    table = x if y is None else _cross_table(x, y)
-    observed = _counts(table)
-    total, correction = observed.sum(), 0.0
-    if observed.ndim == 1:
-        method, df = "Chi-squared test for given probabilities", len(observed) - 1
-        shares = _probabilities(p, len(observed), rescale_p)
-        expected, unexplained = total * shares, 1 - shares
-    else:
-        if p is not None:
-            raise ArgumentError("p goes with a vector of counts, not with a table.")
-        rows, columns = observed.sum(axis=1) / total, observed.sum(axis=0) / total
-        if not (rows.all() and columns.all()):
-            raise DataError("the table has a row or column of zeros; leave it out.")
-        method, df = "Pearson's Chi-squared test", (len(rows) - 1) * (len(columns) - 1)
-        expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / total
-        unexplained = np.outer(1 - rows, 1 - columns)
-        if correct and df == 1:
-            correction = min(0.5, np.abs(observed - expected).min())
-            method += " with Yates' continuity correction" * bool(correction > 0)
-    if (expected < 5).any():
-        warn("Chi-squared approximation may be incorrect: some expected counts are below 5.")
-    statistic = np.sum((np.abs(observed - expected) - correction) ** 2 / expected)
-    residuals = (observed - expected) / np.sqrt(expected)
-    parts = {"observed": observed, "expected": expected, "residuals": residuals}
-    parts["stdres"] = residuals / np.sqrt(unexplained)
-    return HTest.build(
-        method,
-        name,
-        {"X-squared": statistic},
-        pchisq(statistic, df, lower_tail=False),
-        parameter={"df": df},
-        extras={part: _labelled_like(table, values) for part, values in parts.items()},
-    )
+        raise ArgumentError(
+            f'{function.__name__}() takes no formula; give it data["a"] and data["b"], or a table.'
+        )
+    name = Inputs(function, x, y).written(*("x" if y is None else "xy"))
+    table = counts_of(x, "x") if y is None else _cross_table(x, y, name)
+    if np.isnan(table.values).any():
+        raise DataError("the counts in x must not be missing.")
+    return table, name
 
 
-def _cross_table(x: Any, y: Any) -> pd.DataFrame:
+def counts_of(x: Any, name: str) -> NamedArray:
+    """A copy of a vector or matrix of counts, as doubles, under its labels. NaN may be there."""
+    table = NamedArray.of(x, name)
+    is_factor = isinstance(getattr(x, "dtype", None), pd.CategoricalDtype)
+    if is_factor or (table.values.dtype.kind not in "biuf" and table.size):
+        raise DataError(f"{name} holds labels, not counts; count them with table({name}).")
+    if table.ndim > 2:
+        raise DataError(
+            f"{name} has {table.ndim} dimensions, and at most 2 will do; see margin_table()."
+        )
+    counts = table.values.astype(float)
+    if ((counts < 0) | (counts == np.inf)).any():
+        raise DataError(f"the counts in {name} must be finite and not negative.")
+    return replace(table, values=counts)
+
+
+def whole_counts(counts: Floats, name: str) -> Floats:
+    """The counts, for a test that has no meaning for fractions."""
+    whole = np.rint(counts)
+    if not (abs(counts - whole) <= 1e-7).all():
+        raise DataError(f"{name} must hold whole counts, not proportions or missing values.")
+    return whole
+
+
+def _cross_table(x: Any, y: Any, name: Written) -> NamedArray:
     check_aligned(x, y, "y")
     first, second = as_value(x, "x"), as_value(y, "y")
     if isinstance(first, Matrix) or isinstance(second, Matrix):
@@ -105,39 +74,6 @@ def _cross_table(x: Any, y: Any) -> pd.DataFrame:
         )
     counts = np.zeros(shape)
     np.add.at(counts, (rows.values, columns.values), 1)
-    return pd.DataFrame(counts, list(rows.levels), list(columns.levels))
-
-
-def _counts(table: Any) -> Floats:
-    """A matrix of counts, or a vector if there is one row or one column."""
-    if isinstance(table, list | tuple) and table and not any(map(pd.api.types.is_scalar, table)):
-        table = pd.DataFrame(table)
-    value = as_value(table, "x")
-    if isinstance(value, Matrix) and min(value.values.shape) > 1:
-        counts = value.values
-    else:
-        if isinstance(value, Coded):
-            raise DataError("x holds labels, not counts; count them with x.value_counts().")
-        counts = numbers_of(value, "x")
-    if not (np.isfinite(counts) & (counts >= 0)).all():
-        raise DataError("the counts in x must be finite, and neither negative nor missing.")
-    if counts.size < 2 or not counts.any():
-        raise DataError("x must hold at least 2 counts, not all of them zero.")
-    return counts.copy()
-
-
-def _probabilities(p: Any, count: int, rescale: bool) -> Floats:
-    if p is None:
-        return np.full(count, 1 / count)
-    shares = numbers_of(p, "p")
-    if len(shares) != count or not (shares > 0).all():
-        raise ArgumentError(f"p must hold a positive probability for each of the {count} counts.")
-    if not rescale and abs(shares.sum() - 1) > np.sqrt(np.finfo(float).eps):
-        raise ArgumentError(f"p must sum to 1, not {shares.sum():g}; or pass rescale_p=True.")
-    return shares / shares.sum() if rescale else shares
-
-
-def _labelled_like(table: Any, values: Floats) -> Any:
-    if isinstance(table, pd.DataFrame) and values.ndim == 2:
-        return NamedMatrix(values, table.index, table.columns)
-    return NamedVector(values, table.index) if isinstance(table, pd.Series) else values
+    # As in R, a long expression does not become the title of a dimension.
+    titles = tuple(text if len(text) <= 30 else "" for text in map(str, name.arguments))
+    return NamedArray(counts, (tuple(rows.levels), tuple(columns.levels)), titles, is_table=True)

@@ -36,6 +36,7 @@ def t_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: str | None = None,
     env: Mapping[str, Any] | None = None,
 ) -> HTest:
     """One-sample, two-sample and paired t tests (R's ``t.test``).
@@ -56,7 +57,7 @@ def t_test(
     conf_level : float
     formula : str, optional
         The formula by name, in place of the first argument.
-    data, subset, env
+    data, subset, na_action, env
         With a formula, as in `lm`.
 
     Returns
@@ -71,7 +72,9 @@ def t_test(
     """
     alternative, mu = checked_alternative(alternative), one_number("mu", mu)
     level, var_equal = checked_level("conf_level", conf_level), flag("var_equal", var_equal)
-    samples = Inputs(t_test, x, y, formula, data, subset, env).one_or_two(flag("paired", paired))
+    samples = Inputs(t_test, x, y, formula, data, subset, na_action, env).one_or_two(
+        flag("paired", paired)
+    )
     difference, error, df = mean_difference(samples, var_equal)
     if samples.is_paired:
         method, null = "Paired t-test", "mean difference"
@@ -178,7 +181,7 @@ def oneway_test(
     formula: Any,
     data: Any = None,
     subset: Any = None,
-    *,
+    na_action: str | None = None,
     var_equal: bool = False,
     env: Mapping[str, Any] | None = None,
 ) -> HTest:
@@ -189,7 +192,7 @@ def oneway_test(
     formula : str or array-like
         ``"y ~ group"``; with several factors the groups are their cells. Or the values, with
         their groups second, or a list of samples.
-    data, subset, env
+    data, subset, na_action, env
         With a formula, as in `lm`.
     var_equal : bool
         Whether to use the F test of `anova`. The default is Welch's test.
@@ -203,7 +206,7 @@ def oneway_test(
     >>> show(oneway_test("weight ~ group", data("PlantGrowth"))["p.value"])
     [1] 0.01739282
     """
-    inputs = Inputs(oneway_test, formula, data, subset=subset, env=env)
+    inputs = Inputs(oneway_test, formula, data, subset=subset, na_action=na_action, env=env)
     if is_formula(formula):
         frame = inputs.frame()
         name = f"{frame.terms.variable_labels[0]} and {deparse(as_formula(formula).right)}"

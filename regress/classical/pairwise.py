@@ -75,6 +75,7 @@ def pairwise_t_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: str | None = None,
     env: Mapping[str, Any] | None = None,
 ) -> PairwiseTests:
     """Compare each pair of group means, with adjusted p-values (R's ``pairwise.t.test``).
@@ -97,7 +98,7 @@ def pairwise_t_test(
         Without `pool_sd`, whether each pair pools its own two variances.
     formula : str, optional
         The formula by name, in place of the first argument.
-    data, subset, env
+    data, subset, na_action, env
         With a formula, as in `lm`.
 
     Returns
@@ -116,7 +117,7 @@ def pairwise_t_test(
     is_pooled = not paired if pool_sd is None else flag("pool_sd", pool_sd)
     if paired and is_pooled:
         raise ArgumentError("paired tests cannot pool the SD; leave out pool_sd.")
-    samples = _groups(Inputs(pairwise_t_test, x, g, formula, data, subset, env), paired)
+    samples = _groups(Inputs(pairwise_t_test, x, g, formula, data, subset, na_action, env), paired)
     t, df = _statistics(samples, is_pooled, flag("var_equal", var_equal))
     tails = {"less": t, "greater": -t, "two.sided": -np.abs(t)}
     p_values = pt(tails[alternative], df) * (2 if alternative == "two.sided" else 1)

@@ -1,7 +1,6 @@
 """The power of a planned experiment, or the size that a given power calls for."""
 
 import math
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -9,13 +8,12 @@ from typing import Any
 import pandas as pd
 
 from regress.arguments import checked_level, flag, one_number
-from regress.classical.roots import find_root
+from regress.classical.uniroot import TOLERANCE, find_root
 from regress.distributions.t_f_chisq import pf, pt, qf, qt
 from regress.errors import ArgumentError, choose, listing
 from regress.printing.numbers import format_number
 from regress.results.records import Record
 
-_TOLERANCE = sys.float_info.epsilon**0.25
 _LEVELS = (1e-10, 1 - 1e-10)
 _T_DESIGNS = {
     "two.sample": ("Two-sample", "n is number in *each* group"),
@@ -96,7 +94,7 @@ def power_anova_test(
         "within_var": variances,
     }
     return PowerCalculation(
-        _solved(_anova_power, known, brackets, _TOLERANCE),
+        _solved(_anova_power, known, brackets, TOLERANCE),
         "n is number in each group",
         "Balanced one-way analysis of variance power calculation",
     )
@@ -119,7 +117,7 @@ def power_t_test(
     type: str = "two.sample",
     alternative: str = "two.sided",
     strict: bool = False,
-    tol: float = _TOLERANCE,
+    tol: float = TOLERANCE,
 ) -> PowerCalculation:
     """The power of a t test (R's ``power.t.test``).
 

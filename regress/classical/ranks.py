@@ -21,8 +21,8 @@ from regress.classical.rank_distributions import (
     signed_rank_distribution,
     tie_sizes,
 )
-from regress.classical.roots import find_root
 from regress.classical.samples import Inputs, constant_error
+from regress.classical.uniroot import find_root
 from regress.distributions.normal_binomial import pnorm, qnorm
 from regress.distributions.t_f_chisq import pchisq
 from regress.errors import ArgumentError, DataError, warn
@@ -40,6 +40,7 @@ def kruskal_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: str | None = None,
     env: Mapping[str, Any] | None = None,
 ) -> HTest:
     """The Kruskal-Wallis test that several groups have one location (R's ``kruskal.test``).
@@ -52,7 +53,7 @@ def kruskal_test(
         The group of each value or, after a formula, the data.
     formula : str, optional
         The formula by name, in place of the first argument.
-    data, subset, env
+    data, subset, na_action, env
         With a formula, as in `lm`.
 
     Returns
@@ -64,7 +65,7 @@ def kruskal_test(
     >>> show(kruskal_test("Ozone ~ Month", data("airquality"))["p.value"])
     [1] 6.900714e-06
     """
-    samples = Inputs(kruskal_test, x, g, formula, data, subset, env).groups()
+    samples = Inputs(kruskal_test, x, g, formula, data, subset, na_action, env).groups()
     samples.require(1)
     ranks = ranks_of(np.concatenate(samples.values))
     centred = ranks - ranks.mean()
@@ -199,13 +200,14 @@ def wilcox_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: str | None = None,
     env: Mapping[str, Any] | None = None,
 ) -> HTest:
     """Wilcoxon's signed rank and rank sum (Mann-Whitney) tests (R's ``wilcox.test``).
 
     Parameters
     ----------
-    x, y, alternative, paired, formula, data, subset, env
+    x, y, alternative, paired, formula, data, subset, na_action, env
         As in `t_test`.
     mu : float
         The location, or shift in location, under the null hypothesis.
@@ -229,7 +231,7 @@ def wilcox_test(
     """
     alternative, mu = checked_alternative(alternative), one_number("mu", mu)
     level, correct = checked_level("conf_level", conf_level), flag("correct", correct)
-    samples = Inputs(wilcox_test, x, y, formula, data, subset, env).one_or_two(
+    samples = Inputs(wilcox_test, x, y, formula, data, subset, na_action, env).one_or_two(
         flag("paired", paired)
     )
     samples.require(1)

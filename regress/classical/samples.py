@@ -22,6 +22,7 @@ from regress.base.values import (
 )
 from regress.design.formulas import Formula, as_formula, is_formula
 from regress.design.frame import Extras, ModelFrame
+from regress.design.rows import na_action_name
 from regress.errors import ArgumentError, DataError, FormulaError, listing
 from regress.inference.model_matrix import frame_from
 from regress.language.deparser import deparse
@@ -151,6 +152,7 @@ class Inputs:
         formula: Any = None,
         data: Any = None,
         subset: Any = None,
+        na_action: str | None = None,
         env: Mapping[str, Any] | None = None,
     ) -> None:
         verb = function.__name__
@@ -159,15 +161,17 @@ class Inputs:
             raise ArgumentError(
                 f'{verb}() takes either the values or a formula, as in {verb}("y ~ group", data).'
             )
-        self.function, self.subset, self.env = function, subset, env
+        # Every test drops missing values itself, so passing them on comes to the same.
+        action = na_action_name(None if na_action in ("na.pass", "na_pass") else na_action)
+        self.function, self.extras, self.env = function, Extras(subset, na_action=action), env
         self.first = first if formula is None else as_formula(formula)
         self.second, self.data = second, second if data is None else data
         if is_formula(self.first):
             if second is not None and data is not None:
                 raise ArgumentError("with a formula, give the data once: second, or as data=.")
-        elif any(each is not None for each in (data, subset, env)):
+        elif any(each is not None for each in (data, subset, na_action, env)):
             raise ArgumentError(
-                "data, subset and env go with a formula, which comes first: "
+                "data, subset, na_action and env go with a formula, which comes first: "
                 f'{verb}("y ~ group", data).'
             )
         elif is_formula(second):
@@ -180,7 +184,7 @@ class Inputs:
 
     def frame(self, formula: Formula | None = None) -> ModelFrame:
         """The formula's variables, on the complete rows of the subset."""
-        return frame_from(formula or self.first, self.data, Extras(self.subset), self.env)
+        return frame_from(formula or self.first, self.data, self.extras, self.env)
 
     def vectors(self, is_paired: bool) -> Samples:
         """The samples x and, if it is given, y."""

@@ -42,6 +42,7 @@ def var_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: str | None = None,
     env: Mapping[str, Any] | None = None,
 ) -> HTest:
     """The F test that compares two variances (R's ``var.test``).
@@ -58,7 +59,7 @@ def var_test(
     conf_level : float
     formula : str, optional
         The formula by name, in place of the first argument.
-    data, subset, env
+    data, subset, na_action, env
         With a formula, as in `lm`.
 
     Returns
@@ -73,7 +74,7 @@ def var_test(
     """
     alternative, ratio = checked_alternative(alternative), one_number("ratio", ratio, above=0)
     level = checked_level("conf_level", conf_level)
-    inputs = Inputs(var_test, x, y, formula, data, subset, env)
+    inputs = Inputs(var_test, x, y, formula, data, subset, na_action, env)
     name: object
     if isinstance(x, Model):
         name, (variances, df) = inputs.written("x", "y"), _residual_variances([x, y], "var_test")
@@ -126,6 +127,7 @@ def bartlett_test(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: str | None = None,
     env: Mapping[str, Any] | None = None,
 ) -> HTest:
     """Bartlett's test that several groups have the same variance (R's ``bartlett.test``).
@@ -138,7 +140,7 @@ def bartlett_test(
         The group of each value or, after a formula, the data.
     formula : str, optional
         The formula by name, in place of the first argument.
-    data, subset, env
+    data, subset, na_action, env
         With a formula, as in `lm`.
 
     Returns
@@ -150,7 +152,7 @@ def bartlett_test(
     >>> show(bartlett_test("count ~ spray", data("InsectSprays"))["p.value"])
     [1] 9.085122e-05
     """
-    inputs = Inputs(bartlett_test, x, g, formula, data, subset, env)
+    inputs = Inputs(bartlett_test, x, g, formula, data, subset, na_action, env)
     name: object
     if g is None and isinstance(x, list | tuple) and len(x) > 1 and isinstance(x[0], Model):
         name = replace(inputs.written("x"), is_list=True)
@@ -191,6 +193,7 @@ def leveneTest(
     formula: Any = None,
     data: Any = None,
     subset: Any = None,
+    na_action: str | None = None,
     env: Mapping[str, Any] | None = None,
 ) -> LeveneTable:
     """Levene's test that several groups have the same variance (car's ``leveneTest``).
@@ -207,7 +210,7 @@ def leveneTest(
         With the mean, the share of the values to leave out at each end.
     formula : str, optional
         The formula by name, in place of the first argument.
-    data, subset, env
+    data, subset, na_action, env
         With a formula, as in `lm`.
 
     Returns
@@ -223,7 +226,7 @@ def leveneTest(
           27
     """
     centre_of, label = _centre(center, trim)
-    inputs = Inputs(leveneTest, y, group, formula, data, subset, env)
+    inputs = Inputs(leveneTest, y, group, formula, data, subset, na_action, env)
     if isinstance(y, Model):
         if group is not None:
             raise ArgumentError("leveneTest() takes the groups of a model from its formula.")

@@ -43,7 +43,7 @@ class HTest(Record):
     of a part that this kind of test lacks is None.
     """
 
-    statistic: NamedVector
+    statistic: NamedVector | None
     parameter: NamedVector | None
     p_value: float
     conf_int: ConfidenceInterval | None
@@ -87,7 +87,7 @@ class HTest(Record):
             interval = ConfidenceInterval(conf_int, dtype=float)
             interval.conf_level = conf_level
         return cls(
-            statistic=_named(statistic),
+            statistic=_named(statistic) if statistic else None,
             parameter=_named(parameter) if parameter else None,
             p_value=float(p_value),
             conf_int=interval,
@@ -129,7 +129,9 @@ class HTest(Record):
         parameters = {} if self.parameter is None else self.parameter.to_dict()
         if len(parameters) > 1:
             row |= {_TIDY_NAMES.get(name, name): each for name, each in parameters.items()}
-        row |= {"statistic": self.statistic.iloc[0], "p.value": self.p_value}
+        if self.statistic is not None:
+            row["statistic"] = self.statistic.iloc[0]
+        row["p.value"] = self.p_value
         if len(parameters) == 1:
             (row["parameter"],) = parameters.values()
         if self.conf_int is not None:
@@ -167,6 +169,8 @@ class HTest(Record):
     def _hypothesis(self, alternative: str) -> str:
         if self.null_value is None:
             return alternative
+        if len(self.null_value) > 1:
+            return f"{alternative}\nnull values:\n{self.null_value!r}"
         ((name, value),) = self.null_value.items()
         return f"true {name} is {_RELATIONS[alternative]} {format_number(value)}"
 

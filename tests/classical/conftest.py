@@ -1,14 +1,19 @@
+import copy
 import pickle
 
+import cloudpickle
 import pytest
 
 
 @pytest.fixture
 def assert_matches(r):
-    """Checks a result's text and its tidy table against R's, after a trip through pickle."""
+    """Checks a result's text and its tidy table against R's, after copying it in each way."""
 
     def check(name, result):
-        result = pickle.loads(pickle.dumps(result))
+        packed = cloudpickle.dumps(result)
+        # The calling module's variables are not in it.
+        assert b"REFUSALS" not in packed
+        result = pickle.loads(pickle.dumps(copy.deepcopy(pickle.loads(packed))))
         r.assert_prints(name, result)
         table, expected = result.tidy(), r.values[name]
         assert list(table) == list(expected)

@@ -1,9 +1,11 @@
 import pandas as pd
 import pytest
 
-from regress import RegressError, RegressWarning, chisq_test, data
+from regress import RegressError, RegressWarning, chisq_test, data, mcnemar_test, set_seed
+from regress.results.arrays import NamedArray
 
 mtcars = data("mtcars")
+before, after = [1, 1, 2, 3, None, 2, 1, 3], [2, 3, 3, 1, 1, 2, 2, None]
 votes = [[762, 327, 468], [484, 239, 477]]
 
 CALLS = {
@@ -12,8 +14,13 @@ CALLS = {
     "table": lambda: chisq_test(votes),
     "yates": lambda: chisq_test(mtcars["am"], mtcars["vs"]),
     "uncorrected": lambda: chisq_test(mtcars["am"], mtcars["vs"], correct=False),
+    "mcnemar": lambda: mcnemar_test(mtcars["am"], mtcars["vs"]),
+    "mcnemar missing": lambda: mcnemar_test(before, after),
 }
 REFUSALS = [
+    (lambda: chisq_test([]), "at least 2 counts"),
+    (lambda: mcnemar_test([]), "square"),
+    (lambda: mcnemar_test([[1, 0], [0, 1]]), "both 0"),
     (lambda: chisq_test(["a", "b"]), "labels, not counts"),
     (lambda: chisq_test([1, -2]), "negative"),
     (lambda: chisq_test([5]), "at least 2 counts"),
@@ -44,3 +51,28 @@ def test_parts_of_a_crosstab(r, part):
 def test_small_expected_counts_are_warned_of():
     with pytest.warns(RegressWarning, match="may be incorrect"):
         chisq_test(mtcars["am"], mtcars["cyl"])
+
+
+TABLES = {
+    "crossed": NamedArray.table([12, 6, 7, 7], {"am": ["0", "1"], "vs": ["0", "1"]}),
+    "single": NamedArray.table([19, 13], {"am": ["0", "1"]}),
+    "named": pd.Series({"a": 10, "b": 20}),
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("part", ["observed", "expected", "residuals", "stdres"])
+def test_parts_print_in_the_shape_of_the_table(r, name, part):
+    r.assert_prints(f"{name} {part}", chisq_test(TABLES[name])[part])
+
+
+def test_factors_name_the_dimensions(r):
+    test = chisq_test(mtcars["am"], mtcars["vs"])
+    r.assert_prints("factors expected", test["expected"])
+
+
+def test_simulation_follows_rs_stream(r):
+    set_seed(1)
+    table = chisq_test(mtcars["cyl"], mtcars["am"], simulate_p_value=True, B=300)
+    r.assert_prints("simulated table", table)
+    r.assert_prints("simulated counts", chisq_test([3, 4, 9], simulate_p_value=True, B=300))
