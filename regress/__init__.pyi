@@ -2,7 +2,27 @@
 from regress.base.algebra import *
 from regress.base.arrays import *
 from regress.base.public import *
-from regress.classical import *
+from regress.classical.acf_pacf_box import Box_test as Box_test
+from regress.classical.acf_pacf_box import acf as acf
+from regress.classical.acf_pacf_box import pacf as pacf
+from regress.classical.binom_prop import binom_test as binom_test
+from regress.classical.binom_prop import prop_test as prop_test
+from regress.classical.chisq import chisq_test as chisq_test
+from regress.classical.chisq import mcnemar_test as mcnemar_test
+from regress.classical.cor import cor_test as cor_test
+from regress.classical.fisher import fisher_test as fisher_test
+from regress.classical.ks import ks_test as ks_test
+from regress.classical.pairwise_t import pairwise_t_test as pairwise_t_test
+from regress.classical.power import power_anova_test as power_anova_test
+from regress.classical.power import power_t_test as power_t_test
+from regress.classical.shapiro import shapiro_test as shapiro_test
+from regress.classical.t_oneway import oneway_test as oneway_test
+from regress.classical.t_oneway import t_test as t_test
+from regress.classical.var_bartlett_levene import bartlett_test as bartlett_test
+from regress.classical.var_bartlett_levene import leveneTest as leveneTest
+from regress.classical.var_bartlett_levene import var_test as var_test
+from regress.classical.wilcox_kruskal import kruskal_test as kruskal_test
+from regress.classical.wilcox_kruskal import wilcox_test as wilcox_test
 from regress.design import *
 from regress.diagnostics.influence import cooks_distance as cooks_distance
 from regress.diagnostics.influence import covratio as covratio
@@ -18,7 +38,51 @@ from regress.diagnostics.lowess import lowess as lowess
 from regress.diagnostics.outlier_test import outlierTest as outlierTest
 from regress.diagnostics.vcov_hc import vcovHC as vcovHC
 from regress.diagnostics.vif import vif as vif
-from regress.distributions import *
+from regress.distributions.beta import dbeta as dbeta
+from regress.distributions.beta import pbeta as pbeta
+from regress.distributions.beta import qbeta as qbeta
+from regress.distributions.binom import dbinom as dbinom
+from regress.distributions.binom import pbinom as pbinom
+from regress.distributions.binom import qbinom as qbinom
+from regress.distributions.cauchy import dcauchy as dcauchy
+from regress.distributions.cauchy import pcauchy as pcauchy
+from regress.distributions.cauchy import qcauchy as qcauchy
+from regress.distributions.chisq import dchisq as dchisq
+from regress.distributions.chisq import pchisq as pchisq
+from regress.distributions.chisq import qchisq as qchisq
+from regress.distributions.exp import dexp as dexp
+from regress.distributions.exp import pexp as pexp
+from regress.distributions.exp import qexp as qexp
+from regress.distributions.f import df as df
+from regress.distributions.f import pf as pf
+from regress.distributions.f import qf as qf
+from regress.distributions.gamma import dgamma as dgamma
+from regress.distributions.gamma import pgamma as pgamma
+from regress.distributions.gamma import qgamma as qgamma
+from regress.distributions.lnorm import dlnorm as dlnorm
+from regress.distributions.lnorm import plnorm as plnorm
+from regress.distributions.lnorm import qlnorm as qlnorm
+from regress.distributions.logis import dlogis as dlogis
+from regress.distributions.logis import plogis as plogis
+from regress.distributions.logis import qlogis as qlogis
+from regress.distributions.nbinom import dnbinom as dnbinom
+from regress.distributions.nbinom import pnbinom as pnbinom
+from regress.distributions.nbinom import qnbinom as qnbinom
+from regress.distributions.norm import dnorm as dnorm
+from regress.distributions.norm import pnorm as pnorm
+from regress.distributions.norm import qnorm as qnorm
+from regress.distributions.p_adjust_methods import p_adjust as p_adjust
+from regress.distributions.pois import dpois as dpois
+from regress.distributions.pois import ppois as ppois
+from regress.distributions.pois import qpois as qpois
+from regress.distributions.t import dt as dt
+from regress.distributions.t import pt as pt
+from regress.distributions.t import qt as qt
+from regress.distributions.tukey import ptukey as ptukey
+from regress.distributions.tukey import qtukey as qtukey
+from regress.distributions.unif import dunif as dunif
+from regress.distributions.unif import punif as punif
+from regress.distributions.unif import qunif as qunif
 from regress.errors import ArgumentError as ArgumentError
 from regress.errors import DataError as DataError
 from regress.errors import FormulaError as FormulaError
@@ -147,7 +211,23 @@ from regress.plots.words import title as title
 from regress.porting import port as port
 from regress.resampling import *
 from regress.results import *
-from regress.rng import *
+from regress.rng.continuous import rcauchy as rcauchy
+from regress.rng.continuous import rchisq as rchisq
+from regress.rng.continuous import rexp as rexp
+from regress.rng.continuous import rlnorm as rlnorm
+from regress.rng.continuous import rlogis as rlogis
+from regress.rng.continuous import rnorm as rnorm
+from regress.rng.continuous import rt as rt
+from regress.rng.continuous import runif as runif
+from regress.rng.discrete import rbinom as rbinom
+from regress.rng.discrete import rnbinom as rnbinom
+from regress.rng.discrete import rpois as rpois
+from regress.rng.rgamma_rbeta_rf import rbeta as rbeta
+from regress.rng.rgamma_rbeta_rf import rf as rf
+from regress.rng.rgamma_rbeta_rf import rgamma as rgamma
+from regress.rng.sampling import sample as sample
+from regress.rng.sampling import sample_int as sample_int
+from regress.rng.stream import set_seed as set_seed
 from regress.selection.drop1_add1 import add1 as add1
 from regress.selection.drop1_add1 import drop1 as drop1
 from regress.selection.drop1_add1 import extractAIC as extractAIC

@@ -61,5 +61,6 @@ def _register_distribution(compute: Callable[..., Any]) -> None:
     r_function(compute.__name__, reach=Reach.ROW)(function)
 
 
-for _name in ("dnorm", "pnorm", "qnorm", "pt", "qt", "pchisq", "qchisq"):
-    _register_distribution(getattr(distributions, _name))
+for _name in distributions.__all__:
+    if _name != "p_adjust":
+        _register_distribution(getattr(distributions, _name))

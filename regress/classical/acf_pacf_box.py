@@ -10,12 +10,12 @@ import pandas as pd
 from regress.arguments import check_in_memory, checked_count, flag
 from regress.base.values import Floats
 from regress.classical.samples import constant_error, numbers_of
+from regress.dispatch import Area
 from regress.distributions import pchisq
 from regress.errors import ArgumentError, DataError, choose
 from regress.language.scope import ArgumentText
 from regress.printing.layout import named_vector_text
 from regress.printing.numbers import format_numbers, round_decimals
-from regress.results.binding import Area
 from regress.results.htest import HTest
 from regress.results.records import Record
 from regress.settings import settings
@@ -154,7 +154,7 @@ def _estimated(
             raise constant_error(["x"])
         found = np.clip(found / found[0], -1, 1)
     found = _partial(found) if first else found
-    times = lags * _time_step(x)
+    times = np.asarray(lags * _time_step(x), float)
     return Autocorrelations(found[:, None, None], kind, len(values), times[:, None, None], name)
 
 

@@ -143,7 +143,7 @@ def prop_test(
     alternative, level = checked_alternative(alternative), checked_level("conf_level", conf_level)
     name: list[object] = [ArgumentText(prop_test, "x", x)]
     name += [] if n is None else [" out of ", ArgumentText(prop_test, "n", n)]
-    successes, trials, given = _groups(x, n, p)
+    places, successes, trials, given = _groups(x, n, p)
     groups, observed = len(trials), successes / trials
     if given is not None:
         name.append(f", null probabilit{'y' if groups == 1 else 'ies'} ")
@@ -172,7 +172,7 @@ def prop_test(
         critical = -qnorm(outside_share(alternative, level))
         low, high = (_limit(observed, trials, yates, side, critical) for side in (-1, 1))
         limits = interval(alternative, low, high, (1 - groups, 1))
-    labels = ["p"] if groups == 1 else [f"prop {i}" for i in range(1, groups + 1)]
+    labels = ["p"] if groups == 1 else [f"prop {i + 1}" for i in places]
     subject = "test for " + ("equality of proportions" if given is None else "given proportions")
     return HTest.build(
         f"{groups}-sample {'proportions test' if groups == 1 else subject} "
@@ -189,8 +189,8 @@ def prop_test(
     )
 
 
-def _groups(x: Any, n: Any, p: Any) -> tuple[Floats, Floats, Floats | None]:
-    """The successes, trials and null probabilities of the groups with no missing count."""
+def _groups(x: Any, n: Any, p: Any) -> tuple[list[int], Floats, Floats, Floats | None]:
+    """The places, successes, trials and null probabilities of the groups with no missing count."""
     table = counts_of(x, "x")
     if n is None:
         if table.shape[-1] != 2 or not (table.ndim == 2 or table.is_table):
@@ -213,13 +213,14 @@ def _groups(x: Any, n: Any, p: Any) -> tuple[Floats, Floats, Floats | None]:
         raise DataError(
             "there must be a group, and each needs trials, no fewer than its successes."
         )
+    groups = np.flatnonzero(kept).tolist(), successes[kept], trials[kept]
     if p is None:
-        return successes[kept], trials[kept], np.array([0.5]) if kept.sum() == 1 else None
+        return *groups, np.array([0.5]) if kept.sum() == 1 else None
     check_aligned(x, p, "p")
     given = numbers_of(p, "p")
     if len(given) != len(kept) or not ((given > 0) & (given < 1))[kept].all():
         raise ArgumentError(f"p must hold a number between 0 and 1 for each of {len(kept)} groups.")
-    return successes[kept], trials[kept], given[kept]
+    return *groups, given[kept]
 
 
 def _limit(observed: Floats, trials: Floats, yates: float, side: int, z: float) -> float:

@@ -66,7 +66,8 @@ def _cross_table(x: Any, y: Any, name: Written) -> NamedArray:
         )
     complete = np.flatnonzero(~(is_missing(first) | is_missing(second)))
     rows, columns = (make_factor(take(each, complete))[0] for each in (first, second))
-    shape = len(rows.levels), len(columns.levels)
+    # A logical vector has both levels even if it holds only one.
+    shape = len(np.unique(rows.values)), len(np.unique(columns.values))
     if min(shape) < 2 or shape[0] * shape[1] > MAX_CELLS:
         raise DataError(
             f"x and y have {shape[0]} and {shape[1]} levels; each needs at least 2, and their "

@@ -13,8 +13,8 @@ from regress.base.values import Floats
 from regress.classical.alternatives import checked_alternative
 from regress.classical.samples import Inputs, Samples
 from regress.design.formulas import is_formula
+from regress.dispatch import spell_checked
 from regress.errors import ArgumentError, choose, warn
-from regress.keywords import spell_checked
 from regress.results.htest import HTest
 
 MAX_EXACT = 10_000

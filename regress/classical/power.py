@@ -9,7 +9,7 @@ import pandas as pd
 
 from regress.arguments import checked_level, flag, one_number
 from regress.classical.uniroot import TOLERANCE, find_root
-from regress.distributions.t_f_chisq import pf, pt, qf, qt
+from regress.distributions import pf, pt, qf, qt
 from regress.errors import ArgumentError, choose, listing
 from regress.printing.numbers import format_number
 from regress.results.records import Record

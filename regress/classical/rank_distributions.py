@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from regress.base.values import Floats
-from regress.distributions.normal_binomial import pnorm
+from regress.distributions import pnorm
 
 
 def ranks_of(x: Floats) -> Floats:

@@ -13,7 +13,7 @@ from regress.design.spec import INTERCEPT
 from regress.diagnostics.abbreviate import abbreviate
 from regress.diagnostics.deletion import Deletions
 from regress.dispatch import verb
-from regress.distributions.t_f_chisq import qf
+from regress.distributions import qf
 from regress.errors import DataError
 from regress.fitting.call import ModelCall
 from regress.fitting.least_squares import LeastSquaresFit

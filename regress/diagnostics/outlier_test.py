@@ -12,7 +12,7 @@ from regress.arguments import (
 )
 from regress.diagnostics.deletion import Deletions
 from regress.dispatch import verb
-from regress.distributions.t_f_chisq import pt
+from regress.distributions import pt
 from regress.errors import ArgumentError, DataError
 from regress.fitting.least_squares import LeastSquaresFit
 from regress.printing.containers import data_frame_text

@@ -9,12 +9,12 @@ from regress.distributions.f import df, pf, qf
 from regress.distributions.gamma import dgamma, pgamma, qgamma
 from regress.distributions.lnorm import dlnorm, plnorm, qlnorm
 from regress.distributions.logis import dlogis, plogis, qlogis
-from regress.distributions.multiplicity import p_adjust
 from regress.distributions.nbinom import dnbinom, pnbinom, qnbinom
 from regress.distributions.norm import dnorm, pnorm, qnorm
+from regress.distributions.p_adjust_methods import p_adjust
 from regress.distributions.pois import dpois, ppois, qpois
-from regress.distributions.studentized_range import ptukey, qtukey
 from regress.distributions.t import dt, pt, qt
+from regress.distributions.tukey import ptukey, qtukey
 from regress.distributions.unif import dunif, punif, qunif
 
 __all__ = [

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from scipy import special
 
 from regress.base.values import Floats
+from regress.distributions import pf, pt, qf, qt
 from regress.distributions.max_t import max_t_probability, max_t_quantile
-from regress.distributions.multiplicity import p_adjust
-from regress.distributions.studentized_range import ptukey, qtukey
-from regress.distributions.t_f_chisq import pf, pt, qf, qt
+from regress.distributions.p_adjust_methods import p_adjust
+from regress.distributions.tukey import ptukey, qtukey
 from regress.errors import ArgumentError, choose
 from regress.numerics.triangle import column_norms
 from regress.printing.numbers import format_number

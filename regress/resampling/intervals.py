@@ -8,7 +8,7 @@ import pandas as pd
 
 from regress.arguments import checked_level
 from regress.base.values import Floats
-from regress.distributions.normal_binomial import pnorm, qnorm
+from regress.distributions import pnorm, qnorm
 from regress.errors import ArgumentError, choose
 from regress.numerics.descriptive import quantiles, variance
 from regress.resampling.reading import (

@@ -9,8 +9,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regress.arguments import numbers
-from regress.distributions.normal_binomial import dnorm, pnorm, qnorm
-from regress.distributions.t_f_chisq import dchisq, df, dt, pchisq, pf, pt, qchisq, qf, qt
+from regress.distributions import (
+    dchisq,
+    df,
+    dnorm,
+    dt,
+    pchisq,
+    pf,
+    pnorm,
+    pt,
+    qchisq,
+    qf,
+    qnorm,
+    qt,
+)
 from regress.errors import ArgumentError, DataError, choose, listing
 from regress.resampling.catalogue import STATISTICS, Pair, pair_of
 from regress.resampling.statistics import Flags, squares, total, variance_of_mean

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regress.arguments import number_array
-from regress.distributions.t_f_chisq import pchisq
+from regress.distributions import pchisq
 from regress.printing.numbers import NOT_A_NUMBER, format_number, format_p_values
 from regress.results.records import Record
 from regress.settings import settings

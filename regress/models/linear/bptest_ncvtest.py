@@ -11,7 +11,7 @@ from regress.design.formulas import Formula, as_formula
 from regress.design.spec import learn_design, shapes_of
 from regress.diagnostics.auxiliary import auxiliary_fit
 from regress.dispatch import verb
-from regress.distributions.t_f_chisq import pchisq
+from regress.distributions import pchisq
 from regress.errors import ArgumentError, DataError
 from regress.language.deparser import deparse_lines
 from regress.models.linear.lm import LinearModel

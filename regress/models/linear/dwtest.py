@@ -14,7 +14,7 @@ from regress.base.factors import as_factor
 from regress.base.values import Coded, Floats, Positions, array_of, is_missing
 from regress.design.formulas import is_formula
 from regress.dispatch import verb
-from regress.distributions.normal_binomial import pnorm
+from regress.distributions import pnorm
 from regress.errors import ArgumentError, DataError, choose, warn
 from regress.models.linear.lm import LinearModel
 from regress.models.linear.tested_models import side_frame, tested_model

@@ -10,7 +10,7 @@ from regress.arguments import (
 from regress.base.values import Coded, Floats, as_numbers
 from regress.diagnostics.auxiliary import auxiliary_fit
 from regress.dispatch import verb
-from regress.distributions.t_f_chisq import pf
+from regress.distributions import pf
 from regress.errors import ArgumentError, DataError, choose
 from regress.fitting.observations import Observations
 from regress.models.linear.lm import LinearModel

@@ -8,7 +8,7 @@ import pandas as pd
 
 from regress.arguments import checked_level, flag
 from regress.dispatch import Area, verb
-from regress.distributions.studentized_range import ptukey, qtukey
+from regress.distributions.tukey import ptukey, qtukey
 from regress.errors import DataError, warn
 from regress.language.deparser import deparse
 from regress.models.linear.cells import (

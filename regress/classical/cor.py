@@ -14,11 +14,11 @@ from regress.classical.alternatives import (
     outside_share,
     tail_p_value,
 )
-from regress.classical.means import t_p_value
 from regress.classical.rank_distributions import ranks_of, spearman_tail, tie_sizes
 from regress.classical.samples import Inputs, Samples, constant_error, numbers_of
+from regress.classical.t_oneway import t_p_value
 from regress.design.formulas import is_formula
-from regress.distributions.normal_binomial import pnorm, qnorm
+from regress.distributions import pnorm, qnorm
 from regress.errors import ArgumentError, FormulaError, choose, warn
 from regress.results.htest import HTest
 

@@ -23,8 +23,7 @@ from regress.classical.rank_distributions import (
 )
 from regress.classical.samples import Inputs, constant_error
 from regress.classical.uniroot import find_root
-from regress.distributions.normal_binomial import pnorm, qnorm
-from regress.distributions.t_f_chisq import pchisq
+from regress.distributions import pchisq, pnorm, qnorm
 from regress.errors import ArgumentError, DataError, warn
 from regress.printing.numbers import signif
 from regress.results.htest import HTest

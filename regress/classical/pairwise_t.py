@@ -11,11 +11,11 @@ import pandas as pd
 from regress.arguments import flag
 from regress.base.values import Floats
 from regress.classical.alternatives import checked_alternative
-from regress.classical.means import group_means, mean_difference, pooled_variance
 from regress.classical.samples import Inputs, Samples, frame_groups
+from regress.classical.t_oneway import group_means, mean_difference, pooled_variance
 from regress.design.formulas import is_formula
-from regress.distributions.multiplicity import ADJUSTMENT_METHODS, p_adjust
-from regress.distributions.t_f_chisq import pt
+from regress.distributions import pt
+from regress.distributions.p_adjust_methods import ADJUSTMENT_METHODS, p_adjust
 from regress.errors import ArgumentError, DataError, choose
 from regress.printing.containers import label_texts
 from regress.printing.layout import matrix_text

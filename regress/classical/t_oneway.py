@@ -17,7 +17,7 @@ from regress.classical.alternatives import (
 )
 from regress.classical.samples import Inputs, Samples, constant_error, frame_groups
 from regress.design.formulas import as_formula, is_formula
-from regress.distributions.t_f_chisq import pf, pt, qt
+from regress.distributions import pf, pt, qt
 from regress.errors import DataError
 from regress.language.deparser import deparse
 from regress.numerics.descriptive import accurate_mean, variance

@@ -18,12 +18,12 @@ from regress.classical.alternatives import (
     outside_share,
     tail_p_value,
 )
-from regress.classical.means import equal_means_f, group_variances
 from regress.classical.samples import Inputs, Samples, constant_text, frame_groups
+from regress.classical.t_oneway import equal_means_f, group_variances
 from regress.design.formulas import is_formula
 from regress.design.frame import ModelFrame
 from regress.dispatch import checked_model, spell_checked
-from regress.distributions.t_f_chisq import pchisq, pf, qf
+from regress.distributions import pchisq, pf, qf
 from regress.errors import ArgumentError, DataError, FormulaError, choose, warn
 from regress.fitting.least_squares import LeastSquaresFit
 from regress.fitting.model import Model

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from regress import RegressError, p_adjust
-from regress.distributions.multiplicity import ADJUSTMENT_METHODS
+from regress.distributions.p_adjust_methods import ADJUSTMENT_METHODS
 
 
 @pytest.mark.parametrize("method", ADJUSTMENT_METHODS)
