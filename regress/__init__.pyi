@@ -1,6 +1,50 @@
 # The public names. __init__.py reads this file, and loads each on its first use.
-from regress.base.algebra import *
-from regress.base.arrays import *
+from regress.base.algebra.conditioning import kappa as kappa
+from regress.base.algebra.diagonals import col as col
+from regress.base.algebra.diagonals import cov2cor as cov2cor
+from regress.base.algebra.diagonals import diag as diag
+from regress.base.algebra.diagonals import lower_tri as lower_tri
+from regress.base.algebra.diagonals import row as row
+from regress.base.algebra.diagonals import upper_tri as upper_tri
+from regress.base.algebra.householder import qr as qr
+from regress.base.algebra.householder import qr_coef as qr_coef
+from regress.base.algebra.householder import qr_fitted as qr_fitted
+from regress.base.algebra.householder import qr_Q as qr_Q
+from regress.base.algebra.householder import qr_qty as qr_qty
+from regress.base.algebra.householder import qr_qy as qr_qy
+from regress.base.algebra.householder import qr_R as qr_R
+from regress.base.algebra.householder import qr_resid as qr_resid
+from regress.base.algebra.householder import qr_solve as qr_solve
+from regress.base.algebra.products import crossprod as crossprod
+from regress.base.algebra.products import kronecker as kronecker
+from regress.base.algebra.products import outer as outer
+from regress.base.algebra.products import tcrossprod as tcrossprod
+from regress.base.algebra.solving import backsolve as backsolve
+from regress.base.algebra.solving import chol as chol
+from regress.base.algebra.solving import chol2inv as chol2inv
+from regress.base.algebra.solving import det as det
+from regress.base.algebra.solving import forwardsolve as forwardsolve
+from regress.base.algebra.solving import mahalanobis as mahalanobis
+from regress.base.algebra.solving import solve as solve
+from regress.base.algebra.spectra import eigen as eigen
+from regress.base.algebra.spectra import ginv as ginv
+from regress.base.algebra.spectra import svd as svd
+from regress.base.arrays.loops import lapply as lapply
+from regress.base.arrays.loops import mapply as mapply
+from regress.base.arrays.loops import replicate as replicate
+from regress.base.arrays.loops import sapply as sapply
+from regress.base.arrays.loops import unlist as unlist
+from regress.base.arrays.loops import vapply as vapply
+from regress.base.arrays.margins import apply as apply
+from regress.base.arrays.margins import colMeans as colMeans
+from regress.base.arrays.margins import colSums as colSums
+from regress.base.arrays.margins import rowMeans as rowMeans
+from regress.base.arrays.margins import rowSums as rowSums
+from regress.base.arrays.margins import sweep as sweep
+from regress.base.arrays.shapes import aperm as aperm
+from regress.base.arrays.shapes import array as array
+from regress.base.arrays.shapes import dimnames as dimnames
+from regress.base.arrays.shapes import t as t
 from regress.base.public import *
 from regress.classical.acf_pacf_box import Box_test as Box_test
 from regress.classical.acf_pacf_box import acf as acf
@@ -89,7 +133,19 @@ from regress.errors import FormulaError as FormulaError
 from regress.errors import RegressError as RegressError
 from regress.errors import RegressWarning as RegressWarning
 from regress.fitting.model import Model as Model
-from regress.grouping import *
+from regress.grouping.aggregation import aggregate as aggregate
+from regress.grouping.counting import as_table as as_table
+from regress.grouping.counting import table as table
+from regress.grouping.counting import xtabs as xtabs
+from regress.grouping.flat_tables import ftable as ftable
+from regress.grouping.margins import addmargins as addmargins
+from regress.grouping.margins import margin_table as margin_table
+from regress.grouping.margins import marginSums as marginSums
+from regress.grouping.margins import prop_table as prop_table
+from regress.grouping.margins import proportions as proportions
+from regress.grouping.splitting import by as by
+from regress.grouping.splitting import split as split
+from regress.grouping.splitting import tapply as tapply
 from regress.inference.anova import anova as anova
 from regress.inference.car_anova import Anova as Anova
 from regress.inference.coeftest import coefci as coefci

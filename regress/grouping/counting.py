@@ -9,7 +9,7 @@ import numpy as np
 
 from regress.arguments import checked_count, flag
 from regress.base.arrays.shapes import read_array
-from regress.base.arrays.simplification import is_list
+from regress.base.arrays.simplification import elements, is_list
 from regress.base.conversion import as_value
 from regress.base.values import Coded, Matrix, Value, array_of, as_numbers, strings_of
 from regress.design.formulas import Formula, as_formula
@@ -19,7 +19,9 @@ from regress.language.deparser import deparse_lines
 from regress.language.parser import parse
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Argument, Call, Constant, Symbol
-from regress.results.arrays import NamedArray, TableMatrix, TableVector, default_labels
+from regress.results.array_labels import default_labels
+from regress.results.arrays import NamedArray, TableMatrix, TableVector
+from regress.results.records import Record
 
 AnyTable = TableVector | TableMatrix | NamedArray
 _NA = (math.nan,)
@@ -66,13 +68,12 @@ def table(
     items: list[Any] = []
     titles: list[str] = []
     for position, given in enumerate(factors):
-        if is_list(given):
-            is_labelled = hasattr(given, "items")
-            pairs = [*given.items()] if is_labelled else [("", each) for each in given]
+        if is_list(given) and not isinstance(given, Record):
+            parts, names = elements(given, "a factor")
         else:
-            pairs = [(_written(position, given, level) if dnn is None else "", given)]
-        titles += [str(title) for title, _ in pairs]
-        items += [item for _, item in pairs]
+            parts, names = [given], (_written(position, given, level) if dnn is None else "",)
+        titles += map(str, names or [""] * len(parts))
+        items += parts
     titles, items = [*titles, *named], [*items, *named.values()]
     if dnn is not None:
         titles = [str(title) for title in strings_of(as_value(dnn, "dnn"))]

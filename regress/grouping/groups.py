@@ -20,7 +20,8 @@ from regress.design.terms import terms_of
 from regress.errors import ArgumentError, DataError, FormulaError
 from regress.language.scope import caller_variables
 from regress.language.syntax import Symbol
-from regress.results.arrays import Labels, NamedArray
+from regress.results.array_labels import Labels
+from regress.results.arrays import NamedArray
 from regress.results.matching import check_order
 
 MAX_CELLS = 50_000_000

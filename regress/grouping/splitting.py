@@ -12,7 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from regress.arguments import check_in_memory, flag
 from regress.base.arrays.callbacks import callback
-from regress.base.arrays.shapes import read_array
+from regress.base.arrays.shapes import from_polars, read_array
 from regress.base.arrays.simplification import as_list, elements, is_list, joined, stacked
 from regress.base.labels import names_of
 from regress.base.values import Positions
@@ -30,6 +30,7 @@ MAX_PARTS = 1_000_000
 def picker(x: Any, name: str) -> tuple[Any, Callable[[Positions], Any]]:
     """`x` as something with a length, and a function that copies some of its rows or elements."""
     check_in_memory("grouping", x)
+    x = from_polars(x)
     if isinstance(x, pd.DataFrame) or names_of(x) is not None:
         return x, x.take
     if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):

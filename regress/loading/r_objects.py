@@ -15,7 +15,7 @@ from regress.errors import DataError, listing, warn
 from regress.loading.columns import unique_names
 from regress.loading.vectors import as_column, as_index, as_value, numbered_rows
 from regress.printing.numbers import number_label
-from regress.results.arrays import labels_of
+from regress.results.array_labels import labels_of
 
 _TYPES = {"LGL": "logical", "INT": "integer", "REAL": "double", "STR": "character"}
 # The bits by which R marks a string's encoding, from the manual "R Internals".

@@ -11,7 +11,8 @@ from regress.arguments import check_in_memory, flag
 from regress.errors import ArgumentError, DataError
 from regress.loading.files import File
 from regress.printing.containers import format_column, label_text, mode_of
-from regress.results.arrays import NamedArray, labels_of
+from regress.results.array_labels import labels_of
+from regress.results.arrays import NamedArray
 
 
 def write_csv(

@@ -13,25 +13,15 @@ import pandas as pd
 from numpy.lib.mixins import NDArrayOperatorsMixin
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from regress.errors import ArgumentError, DataError, UnknownKeyError, did_you_mean, listing
+from regress.errors import ArgumentError, DataError
 from regress.printing.arrays import array_text
-from regress.printing.containers import label_text
-from regress.printing.layout import are_positions, column_positions, row_positions
+from regress.printing.layout import column_positions, row_positions
 from regress.printing.numbers import round_decimals
+from regress.results.array_indexing import Cells, positions_of
+from regress.results.array_labels import Labels, default_labels, index_of, labels_of
 from regress.results.independence import TableSummary
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.matching import check_order, numbered_rows
-
-# The labels along one dimension, if it has any. None among them is R's NA.
-Labels = tuple[str | None, ...] | None
-
-
-def labels_of(index: pd.Index) -> Labels:
-    """R's names for an axis: none for pandas' count from 0, or for ``[1,]`` and ``[,1]``."""
-    is_count = isinstance(index, pd.RangeIndex) and (index.start, index.step) == (0, 1)
-    if is_count or len(index) == 0 or are_positions(index):
-        return None
-    return tuple(None if pd.isna(each) is True else label_text(each) for each in index.tolist())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,8 +86,8 @@ class NamedArray(NDArrayOperatorsMixin):
 
     def _axis(self, number: int) -> pd.Index:
         positions = column_positions if number else row_positions
-        labels = self.dimnames[number] or positions(self.shape[number])
-        return pd.Index(labels, dtype=object, name=self.titles and self.titles[number])
+        labels = self.dimnames[number] or tuple(positions(self.shape[number]))
+        return index_of(labels, self.titles[number] if self.titles else None)
 
     def holding(self, values: NDArray[Any]) -> Self:
         """Other values under the same labels. As in R, a table of comparisons is no table."""
@@ -125,9 +115,9 @@ class NamedArray(NDArrayOperatorsMixin):
         return self.values.size
 
     @property
-    def iloc(self) -> "_Positions":
+    def iloc(self) -> Cells:
         """Cells by their positions from 0, as in ``x.iloc[:, :, 0]``."""
-        return _Positions(self)
+        return Cells(self)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -136,32 +126,10 @@ class NamedArray(NDArrayOperatorsMixin):
         yield from self.values.ravel(order="F").tolist()
 
     def __getitem__(self, key: Any) -> Any:
-        return self.iloc[self._positions(key)]
+        return self.iloc[positions_of(key, self.dimnames)]
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        self.iloc[self._positions(key)] = value
-
-    def _positions(self, key: Any) -> Any:
-        if not isinstance(key, tuple) or len(key) != self.ndim:
-            return key
-        return tuple(self._position(axis, part) for axis, part in enumerate(key))
-
-    def _position(self, axis: int, part: Any) -> Any:
-        if isinstance(part, slice) and part == slice(None):
-            return part
-        if pd.api.types.is_list_like(part):
-            is_mask = np.asarray(part).dtype == bool
-            return part if is_mask else [self._position(axis, each) for each in part]
-        if not isinstance(part, str):
-            raise UnknownKeyError(
-                "positions could count from 1, as in R, or from 0, as in Python. Use names, "
-                "or .iloc[...] to count from 0."
-            )
-        labels = self.dimnames[axis] or ()
-        if part not in labels:
-            advice = did_you_mean(part, labels) or f" It has {listing(labels) or 'none'}."
-            raise UnknownKeyError(f"dimension {axis + 1} has no label {part!r}.{advice}")
-        return labels.index(part)
+        self.iloc[positions_of(key, self.dimnames)] = value
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return self.values.astype(dtype or self.values.dtype, copy=bool(copy))
@@ -231,11 +199,6 @@ class NamedArray(NDArrayOperatorsMixin):
         return array_text(self.values, self.dimnames, self.titles, self.is_table)
 
 
-def default_labels(count: int) -> tuple[str, ...]:
-    """The labels that R gives a table that has none: A to Z, then A1 and so on."""
-    return tuple(chr(65 + i % 26) + (str(i // 26) if i >= 26 else "") for i in range(count))
-
-
 def _cells(x: pd.Series | pd.DataFrame) -> NDArray[Any]:
     """The values in one numpy type, with NaN for missing numbers and None for missing text."""
     values: NDArray[Any] = x.to_numpy()
@@ -250,54 +213,6 @@ def _cells(x: pd.Series | pd.DataFrame) -> NDArray[Any]:
     if is_real or kind in ("integer", "floating", "mixed-integer-float", "decimal"):
         return np.where(missing, np.nan, values).astype(float)
     return np.where(missing, np.array(None), values)
-
-
-@dataclass(frozen=True)
-class _Positions:
-    array: NamedArray
-
-    def _places(self, key: Any) -> list[NDArray[np.intp]]:
-        shape = self.array.shape
-        if not isinstance(key, tuple) or len(key) != len(shape):
-            raise UnknownKeyError(
-                f"give an index for each of the {len(shape)} dimensions; : is all."
-            )
-        try:
-            return [np.atleast_1d(np.arange(n)[part]) for n, part in zip(shape, key, strict=True)]
-        except IndexError as error:
-            raise UnknownKeyError(f"subscript out of bounds: {error}.") from None
-
-    def _is_mask(self, key: Any) -> bool:
-        return getattr(key, "shape", None) == self.array.shape and np.asarray(key).dtype == bool
-
-    def __getitem__(self, key: Any) -> Any:
-        array = self.array
-        if self._is_mask(key):
-            return array.values.T[np.asarray(key).T]
-        places = self._places(key)
-        dimnames = tuple(
-            labels and tuple(labels[i] for i in chosen)
-            for labels, chosen in zip(array.dimnames, places, strict=True)
-        )
-        values = array.values[np.ix_(*places)]
-        kept = [axis for axis, count in enumerate(values.shape) if count != 1]
-        if not kept:
-            return values.item()
-        part = replace(array, dimnames=dimnames).along(kept, values.squeeze())
-        return (part if len(kept) > 1 else NamedArray(part.values, part.dimnames)).result()
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        cells, given = self.array.values, np.asarray(value)
-        values = cells.astype(np.result_type(cells, given))
-        if self._is_mask(key):
-            values.T[np.asarray(key).T] = given
-        else:
-            places = self._places(key)
-            shape = tuple(map(len, places))
-            if given.size not in (1, np.prod(shape)):
-                raise DataError(f"{given.size} values cannot fill {np.prod(shape)} cells.")
-            values[np.ix_(*places)] = given.reshape(shape if given.size > 1 else (), order="F")
-        object.__setattr__(self.array, "values", values)
 
 
 class _Tabulated:

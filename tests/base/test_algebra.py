@@ -154,6 +154,12 @@ def test_numbers(r):
     r.assert_close("complex", [*rotation.real, *rotation.imag])
 
 
+def test_results_by_row_keep_the_labels_of_the_rows():
+    design = model_matrix("~ speed", data("cars").loc[[9, 3, 20]])
+    hat = design @ solve(crossprod(design), t(design))
+    assert diag(hat).index.tolist() == qr_resid(qr(design), design).index.tolist() == [9, 3, 20]
+
+
 def test_arguments_are_left_alone():
     given = np.asfortranarray(A.to_numpy(float))
     for function in (solve, chol, chol2inv, qr, eigen, svd, ginv, kappa, cov2cor):
@@ -171,6 +177,8 @@ def test_arguments_are_left_alone():
         (lambda: solve(A, y), "b has 5 rows"),
         (lambda: solve(A, pd.Series([1, 2, 3], ["r2", "r1", "r3"])), "another order"),
         (lambda: solve(np.zeros((0, 0))), "empty"),
+        (lambda: crossprod(G, gala["Species"].sort_values()), "another order"),
+        (lambda: qr_coef(qr(G), gala["Species"].sort_values()), "another order"),
         (lambda: crossprod(X, A), "same number of rows"),
         (lambda: crossprod(data("iris")), "leave out the column 'Species'"),
         (lambda: chol([[1, 2], [2, 1]]), "minor of order 2"),

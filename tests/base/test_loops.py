@@ -131,6 +131,18 @@ def test_a_function_cannot_change_the_data():
     assert given.all()
 
 
+def test_results_by_row_line_up_with_the_data():
+    chosen = cars.loc[[9, 3, 20]]
+    for result in (rowSums(chosen), apply(chosen, 1, sum), colSums(t(chosen))):
+        assert chosen.assign(total=result)["total"].tolist() == chosen.sum(axis=1).tolist()
+
+
+def test_polars_frames(r):
+    frame = pytest.importorskip("polars").DataFrame(air.to_dict("list"))
+    r.assert_prints("sapply frame", sapply(frame, mean))
+    r.assert_prints("colMeans", colMeans(frame, na_rm=True))
+
+
 def test_repeated_names_lose_no_answers():
     assert lapply(pd.Series([1, 2], ["a", "a"]), str) == ["1", "2"]
 

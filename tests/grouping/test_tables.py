@@ -10,6 +10,7 @@ from regress import (
     data,
     diag,
     ftable,
+    lm,
     margin_table,
     marginSums,
     mean,
@@ -123,6 +124,7 @@ def test_computing_with_a_table(r):
     ("slip", "message"),
     [
         (lambda: table([1, 2], [1, 2, 3]), "same length"),
+        (lambda: table(lm("mpg ~ 1", mtcars)), "not a vector"),
         (lambda: table(), "give 1 to"),
         (lambda: table(cyl, cyl.sort_values()), "another order"),
         (lambda: table(np.arange(10**4), np.arange(10**4)), "at most 50,000,000 cells"),

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from regress.arguments import checked_count, flag
 from regress.base.algebra.operands import as_matrix, square
-from regress.base.arrays.shapes import named_or_bare, read_array, read_matrix, read_numbers
+from regress.base.arrays.shapes import read_array, read_matrix, read_numbers
 from regress.base.limits import MAX_COLUMNS
 from regress.errors import ArgumentError, DataError
+from regress.results.array_labels import index_of
 from regress.results.labelled import NamedMatrix, NamedVector
 
 
@@ -43,7 +44,12 @@ def diag(
     if given.ndim == 2:
         values = read_array(x).values.diagonal().copy()
         rows, columns = (labels and labels[: len(values)] for labels in given.dimnames)
-        return named_or_bare(values, rows if keeps_names and rows == columns else None)
+        has_names = keeps_names and rows and rows == columns
+        return (
+            NamedVector(values, index_of(given.dimnames[0] or ())[: len(values)])
+            if has_names
+            else values
+        )
     values = given.values
     if nrow is None and len(values) == 1:
         nrow, values = checked_count("x", values, 0, MAX_COLUMNS), np.ones(1)

@@ -8,7 +8,8 @@ import pandas as pd
 from regress.base.arrays.shapes import named_or_bare, read_matrix, size_text
 from regress.base.values import Floats
 from regress.errors import DataError
-from regress.results.arrays import Labels, NamedArray
+from regress.results.array_labels import Labels, index_of
+from regress.results.arrays import NamedArray
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.matching import check_order
 
@@ -38,7 +39,8 @@ def right_side(b: Any, name: str, left: NamedArray) -> NamedArray:
     matrix = read_matrix(b, name)
     if len(matrix) != len(left):
         raise DataError(f"{name} has {len(matrix)} rows, but the matrix has {len(left)}.")
-    check_labels(left.dimnames[0], matrix.dimnames[0], name)
+    if isinstance(b, pd.Series | pd.DataFrame) and left.dimnames[0]:
+        check_order(b.index, index_of(left.dimnames[0]), name)
     return matrix
 
 

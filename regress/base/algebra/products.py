@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from regress.base.algebra.operands import as_matrix, check_labels
 from regress.base.arrays.callbacks import callback
@@ -12,6 +13,7 @@ from regress.base.limits import check_size
 from regress.errors import DataError
 from regress.results.arrays import NamedArray
 from regress.results.labelled import NamedMatrix
+from regress.results.matching import check_order
 
 
 def _cross(x: Any, y: Any, over: int) -> NamedMatrix:
@@ -33,7 +35,10 @@ def _cross(x: Any, y: Any, over: int) -> NamedMatrix:
                 f"x is {size_text(first)} and y is {size_text(second)}; "
                 f"they need the same number of {'columns' if over else 'rows'}."
             )
-    check_labels(first.dimnames[over], second.dimnames[over], "y")
+    if over:
+        check_labels(first.dimnames[1], second.dimnames[1], "y")
+    elif isinstance(x, pd.Series | pd.DataFrame) and isinstance(y, pd.Series | pd.DataFrame):
+        check_order(y.index, x.index, "y")
     kept = 1 - over
     check_size(first.shape[kept] * second.shape[kept])
     values = first.values @ second.values.T if over else first.values.T @ second.values

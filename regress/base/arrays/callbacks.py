@@ -33,6 +33,13 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
 # Python's own would give an answer that depends on where a NaN stands, and take no na_rm=.
 _BUILT_INS = (sum, min, max, range, all, any)
 _KEEP_INTEGERS = ("sum", "min", "max", "range", "length")
+_SUMMARIES = ("sum", "min", "max", "mean", "median", "sd", "length", "len", "all", "any")
+# Short cuts for plain numbers, since a loop may have a great many groups.
+_QUICK: dict[str, Callable[[Any], Any]] = {
+    "sum": lambda x: x.sum(dtype=np.longdouble),
+    "min": np.ndarray.min,
+    "max": np.ndarray.max,
+}
 
 
 class _Given(NamedTuple):
@@ -45,6 +52,13 @@ def callback(FUN: Any, args: tuple[Any, ...], options: Mapping[str, Any]) -> Cal
     function = _resolved(FUN)
     keywords = {_completed(function, name): value for name, value in options.items()}
     return (lambda *data: function(*data, *args, **keywords)) if args or keywords else function
+
+
+def ignores_names(FUN: Any) -> bool:
+    """Whether `FUN` is a common summary, whose answer does not depend on names."""
+    is_known = str(getattr(FUN, "__module__", "")).partition(".")[0] in ("builtins", "regress")
+    name = getattr(FUN, "__name__", None) if is_known else FUN
+    return isinstance(name, str) and name in _SUMMARIES
 
 
 def _resolved(FUN: Any) -> Callable[..., Any]:
@@ -86,6 +100,10 @@ def _from_table(name: str) -> Callable[..., Any]:
         return given.value if function.takes_objects else as_value(given.value)
 
     def call(*args: Any, **options: Any) -> Any:
+        if name in _QUICK and len(args) == 1 and not options:
+            (x,) = args
+            if type(x) is np.ndarray and x.dtype == np.float64 and x.size:
+                return float(_QUICK[name](x))
         given = [*(_Given(None, each) for each in args), *map(_Given._make, options.items())]
         try:
             dots, named = function.match(name, given)

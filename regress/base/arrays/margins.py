@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_count, flag
-from regress.base.arrays.callbacks import callback
+from regress.base.arrays.callbacks import callback, ignores_names
 from regress.base.arrays.shapes import axes_of, other_axes, read_array, read_numbers
 from regress.base.arrays.simplification import as_list, names_within, stacked
 from regress.base.registry import Reach
 from regress.base.sharing import shared
 from regress.errors import DataError
 from regress.printing.numbers import NOT_A_NUMBER
+from regress.results.array_labels import index_of
 from regress.results.arrays import NamedArray
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.matching import check_order
@@ -64,7 +65,9 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **op
         _needs_dimensions(array, "X")
     axes = axes_of(array, MARGIN, "MARGIN")
     others, shape = other_axes(array, axes), tuple(array.shape[axis] for axis in axes)
-    answers = [function(piece) for piece in _pieces(array, axes, others)]
+    # Naming each row would cost many times what summing it does.
+    source = NamedArray.of(array.values) if ignores_names(FUN) else array
+    answers = [function(piece) for piece in _pieces(source, axes, others)]
     if not answers:
         return _on_margin(array, axes, np.empty(shape))
     columns = stacked(answers) if flag("simplify", simplify) else None
@@ -91,8 +94,11 @@ def _pieces(array: NamedArray, axes: list[int], others: list[int]) -> Any:
     pieces = turned.reshape((count, *turned.shape[len(axes) :]))
     if not others:
         return pieces.tolist()
-    if len(others) == 1 and (labels := array.dimnames[others[0]]):
-        index = pd.Index(labels, dtype=object)
+    if len(others) == 1:
+        labels = array.dimnames[others[0]]
+        if labels is None:
+            return map(np.array, pieces)
+        index = index_of(labels)
         return (NamedVector(piece, index, copy=True) for piece in pieces)
     return (_on_margin(array, others, piece.copy()) for piece in pieces)
 

@@ -9,13 +9,14 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import check_in_memory, checked_count, number_array
-from regress.base.conversion import as_value, is_vector, to_python
-from regress.base.labels import dimnames_of, names_of
+from regress.base.conversion import as_value, is_polars, is_vector, series_from_polars, to_python
+from regress.base.labels import counted_rows, dimnames_of, names_of
 from regress.base.limits import check_size
 from regress.base.values import Coded, Matrix, strings_of
 from regress.errors import ArgumentError, DataError, did_you_mean, listing
 from regress.printing.containers import format_column, mode_of
-from regress.results.arrays import Labels, NamedArray, labels_of
+from regress.results.array_labels import Labels, index_of, labels_of
+from regress.results.arrays import NamedArray
 from regress.results.display import NamedList
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.lists import PlainList
@@ -27,6 +28,7 @@ def read_array(x: Any, name: str = "x") -> NamedArray:
     """`x` with the labels that R's ``as.array`` or ``as.matrix`` would give it."""
     if isinstance(x, Matrix):
         return NamedArray(x.values, (None, x.names))
+    x = from_polars(x)
     if isinstance(x, pd.DataFrame):
         return _from_frame(x)
     if isinstance(x, pd.Series) and names_of(x) is None:
@@ -36,6 +38,14 @@ def read_array(x: Any, name: str = "x") -> NamedArray:
     check_in_memory("this function", x)
     value = as_value(x, name)
     return NamedArray.of(strings_of(value) if isinstance(value, Coded) else to_python(value))
+
+
+def from_polars(x: Any) -> Any:
+    """A Polars frame in pandas, and anything else as it is."""
+    if not (is_polars(x) and hasattr(x, "get_columns")):
+        return x
+    columns = {each.name: series_from_polars(each).array for each in x.get_columns()}
+    return pd.DataFrame(columns, counted_rows(len(x)))
 
 
 def _from_frame(frame: pd.DataFrame) -> NamedArray:
@@ -61,6 +71,7 @@ def _as_texts(column: pd.Series) -> Any:
 
 def read_numbers(x: Any, name: str = "x") -> NamedArray:
     """The same, with doubles for values."""
+    x = from_polars(x)
     if isinstance(x, pd.DataFrame) and not isinstance(x, NamedMatrix):
         text = [label for label, column in x.items() if _is_text(column)]
         if text:
@@ -238,4 +249,4 @@ def t(x: Any) -> NamedMatrix:
 
 def named_or_bare(values: Any, labels: Labels) -> NamedVector | np.ndarray[Any, Any]:
     """A vector as users get it."""
-    return values if labels is None else NamedVector(values, pd.Index(labels, dtype=object))
+    return values if labels is None else NamedVector(values, index_of(labels))

@@ -8,12 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from regress.base.arrays.shapes import named_or_bare, read_array
+from regress.base.arrays.shapes import from_polars, named_or_bare, read_array
 from regress.base.conversion import as_value, is_vector
 from regress.base.values import strings_of
 from regress.errors import ArgumentError
 from regress.printing.containers import label_text
-from regress.results.arrays import Labels, NamedArray
+from regress.results.array_labels import Labels
+from regress.results.arrays import NamedArray
 from regress.results.display import NamedList
 from regress.results.labelled import NamedMatrix
 from regress.results.lists import PlainList
@@ -26,7 +27,7 @@ def is_list(x: Any) -> bool:
     """Whether R would hold `x` as a list, and not as an atomic vector."""
     if isinstance(x, list | tuple) and not isinstance(x, PlainList):
         return not all(map(pd.api.types.is_scalar, x))
-    is_frame = isinstance(x, pd.DataFrame) and not isinstance(x, NamedMatrix)
+    is_frame = isinstance(from_polars(x), pd.DataFrame) and not isinstance(x, NamedMatrix)
     return is_frame or isinstance(x, Mapping | Record | PlainList)
 
 
@@ -34,6 +35,7 @@ def elements(x: Any, name: str, use_text: bool = False) -> tuple[list[Any], Labe
     """The parts of a list, columns of a frame or elements of a vector, and their names."""
     if x is None:
         return [], None
+    x = from_polars(x)
     if isinstance(x, Record):
         return [x[part] for part in x], tuple(x)
     if isinstance(x, Mapping | pd.DataFrame) and is_list(x):
@@ -45,7 +47,9 @@ def elements(x: Any, name: str, use_text: bool = False) -> tuple[list[Any], Labe
             raise ArgumentError(f"{name} must be a vector or list, not a {type(x).__name__}.")
         return elements(list(x), name, use_text)
     array = read_array(x, name)
-    items = list(x) if isinstance(x, list | tuple) else array.values.ravel(order="F").tolist()
+    items = array.values.ravel(order="F").tolist()
+    if isinstance(x, list | tuple):  # Whole numbers stay whole beside a None.
+        items = [read if own is None else own for own, read in zip(x, items, strict=True)]
     if array.values.dtype.kind in "Mm":
         items = list(pd.Series(array.values.ravel(order="F")))
     names = array.dimnames[0] if array.ndim == 1 else None
