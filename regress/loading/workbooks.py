@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_count, flag
-from regress.errors import ArgumentError, DataError, choose, did_you_mean, listing
+from regress.errors import ArgumentError, DataError, choose, did_you_mean, listing, warn
+from regress.loading.cells import looks_numeric
 from regress.loading.columns import given_names, text_list, unique_names
 from regress.loading.files import File, binary_contents, library, opening
 from regress.loading.layout import Row, refuse_title, warn_of_notes, warn_of_totals
@@ -122,15 +123,20 @@ def _sheet(path: File, sheet: object, trim: bool) -> pd.DataFrame:
     library("python_calamine", extra="excel")
     with opening(path, "read_excel", "a workbook"), pd.ExcelFile(stored, "calamine") as book:
         names = book.sheet_names
-        if not isinstance(sheet, str):
-            sheet = names[checked_count("sheet", 1 if sheet is None else sheet, 1, len(names)) - 1]
-        elif sheet not in names:
+        if sheet is not None and not isinstance(sheet, str):
+            sheet = names[checked_count("sheet", sheet, 1, len(names)) - 1]
+        elif sheet not in (None, *names):
             raise ArgumentError(
-                f"there is no sheet {sheet!r}.{did_you_mean(sheet, names)}"
+                f"there is no sheet {sheet!r}.{did_you_mean(str(sheet), names)}"
                 f" The sheets are {listing(names, 20)}."
             )
-        cells = pd.read_excel(book, sheet, header=None, dtype=object, na_filter=False).to_numpy(
-            object
+        cells = pd.read_excel(
+            book, sheet or 0, header=None, dtype=object, na_filter=False
+        ).to_numpy(object)
+    if sheet is None and len(names) > 1 and cells.shape[1] < 2:
+        warn(
+            f"the first sheet, {names[0]!r}, has no more than one column. Pass sheet= to say"
+            f" which is meant, of {listing(names, 20)}."
         )
     strip = np.frompyfunc(lambda cell: cell.strip() if isinstance(cell, str) else cell, 1, 1)
     return pd.DataFrame(strip(cells) if trim else cells, dtype=object)
@@ -205,6 +211,8 @@ def _column(name: str, cells: pd.Series, kind: str, missing: set[str]) -> Any:
     if kind == "guess":
         found = {_type_of(value) for value in values if value is not None}
         kind = max(found, key=_TYPES.index, default="logical")
+        if kind == "text":
+            _warn_of_numbers(name, pd.Series(values, cells.index, dtype=object).dropna())
     read: Any = {"text": _text, "numeric": float, "date": _seconds, "logical": _logical}[kind]
     converted = []
     for line, value in zip(cells.index, values, strict=True):
@@ -216,6 +224,18 @@ def _column(name: str, cells: pd.Series, kind: str, missing: set[str]) -> Any:
                 " Correct it, add it to na=, or name another type in col_types=."
             ) from None
     return as_column({"text": "character", "date": "POSIXct"}.get(kind, kind), converted)
+
+
+def _warn_of_numbers(name: str, values: pd.Series) -> None:
+    """Warn of a column of text that is mostly numbers, which a model could take for a factor."""
+    is_number = values.map(lambda value: looks_numeric(_text(value)))
+    if 2 * is_number.sum() > len(values):
+        strays = values[values.map(_type_of) == "text"] if is_number.all() else values[~is_number]
+        warn(
+            f"column {name!r} stays text, as row {strays.index[0] + 1} has the text"
+            f" {strays.iloc[0]!r}. Name any marks of missing values in na=, or the type that is"
+            " meant in col_types=."
+        )
 
 
 def _logical(cell: object) -> bool:

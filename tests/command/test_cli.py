@@ -100,6 +100,7 @@ def test_predictions_for_a_file(r, tmp_path, capsys):
     r.assert_prints("predictions", capsys.readouterr().out)
 
 
+@pytest.mark.filterwarnings("ignore:column .* stays text")
 def test_a_renamed_column_is_suggested_or_kept(tmp_path, capsys):
     (tmp_path / "trial.csv").write_text("y,% fat\n1,2\n2,3\n4,4\n")
     command = ["y ~ `% fat`", str(tmp_path / "trial.csv")]

@@ -20,6 +20,7 @@ def r_class(column):
     return [{"f": "numeric", "b": "logical", "O": "character"}[column.dtype.kind]]
 
 
+@pytest.mark.filterwarnings("ignore:column .* stays text")
 @pytest.mark.parametrize(
     ("name", "reader", "file", "arguments"),
     [
@@ -53,6 +54,11 @@ def test_user_missing_codes_stay_missing_in_rs_own_file(r):
     r.assert_prints("sav codes", console_text(read_rds(FILES / "survey.rds")))
 
 
+def test_a_cover_sheet_is_pointed_out():
+    with pytest.warns(RegressWarning, match="sheet=.*'data'"):
+        read_excel(FILES / "cover.xlsx")
+
+
 def test_an_open_file():
     with SPSS.open("rb") as file:
         pd.testing.assert_frame_equal(read_sav(file), read_sav(SPSS))
@@ -79,7 +85,12 @@ def test_a_sheet_that_cannot_be_read_as_asked(arguments, message):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [({"sheet": "report", "skip": 2}, "totals. Pass n_max=2"), ({"sheet": "units"}, "units")],
+    [
+        ({"sheet": "report", "skip": 2}, "totals. Pass n_max=2"),
+        ({"sheet": "units"}, "units|stays text"),
+        ({"range": "G1:G5"}, "row 4 has the text '[?]'"),
+        ({"range": "H1:H5"}, "row 2 has the text '007'"),
+    ],
 )
 def test_rows_that_may_not_be_data_warn(arguments, message):
     with pytest.warns(RegressWarning, match=message):
