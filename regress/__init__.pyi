@@ -178,8 +178,16 @@ from regress.inference.simulate import simulate as simulate
 from regress.inference.summary import sumary as sumary
 from regress.inference.summary import summary as summary
 from regress.inference.update import update as update
-from regress.loading import *
 from regress.loading.bundled import data as data
+from regress.loading.bundled import datasets as datasets
+from regress.loading.labelled_files import read_dta as read_dta
+from regress.loading.labelled_files import read_sav as read_sav
+from regress.loading.r_files import read_rdata as read_rdata
+from regress.loading.r_files import read_rds as read_rds
+from regress.loading.read_csv import read_csv as read_csv
+from regress.loading.read_excel import read_excel as read_excel
+from regress.loading.read_table import read_table as read_table
+from regress.loading.write_csv import write_csv as write_csv
 from regress.marginal.emmeans import contrast as contrast
 from regress.marginal.emmeans import emmeans as emmeans
 from regress.marginal.emmeans import regrid as regrid

@@ -17,7 +17,7 @@ from regress.errors import ArgumentError, DataError, RegressError, listing
 from regress.fitting.call import ModelCall
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Symbol
-from regress.loading import data
+from regress.loading.bundled import data
 from regress.loading.by_extension import EXCEL_NAMES, read_frame, unused_options
 from regress.loading.catalogue import loaded_by
 from regress.models.linear.lm import LinearModel, lm
@@ -58,7 +58,8 @@ def _name_or_position(text: str) -> int | str:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "regress",
-        description="Fit a linear model and print it as R does.",
+        description="Fit a model and print it as R does. To translate an R script to Python"
+        " instead, run: regress port lab.R",
         epilog='example: regress "Species ~ Area + Elevation" gala --anova',
     )
     parser.add_argument("formula", metavar="FORMULA", help="an R formula, in quotes")

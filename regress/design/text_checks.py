@@ -76,7 +76,7 @@ def _refuse_numbers(name: str, levels: Sequence[str], sample: Sequence[str]) -> 
     raise DataError(
         f"{name} is text, {cause}, and would become a factor with {len(levels):,} levels. "
         "Mend the values and convert it with pd.to_numeric(), or name the marks of missing "
-        f"values in read_csv(na_strings=...). If a factor is meant, write factor({name})."
+        f"values in na_strings= when the file is read. If a factor is meant, write factor({name})."
     )
 
 

@@ -7,10 +7,13 @@ from typing import Any
 
 import pandas as pd
 
-from regress import loading
 from regress.errors import ArgumentError, DataError, listing
 from regress.language.names import make_names
 from regress.loading.files import READERS
+from regress.loading.labelled_files import read_dta, read_sav
+from regress.loading.r_files import read_rdata, read_rds
+from regress.loading.read_csv import read_csv
+from regress.loading.read_excel import read_excel
 
 # What read_excel calls the arguments that it shares with read_csv.
 EXCEL_NAMES = {"header": "col_names", "na_strings": "na", "nrows": "n_max"}
@@ -27,12 +30,12 @@ def read_frame(path: Path, options: Mapping[str, Any]) -> pd.DataFrame:
     reader = _reader(path)
     if unused := unused_options(path, options):
         raise ArgumentError(f"{unused[0]}= does not apply to a file such as {path.name}.")
-    if reader is loading.read_csv:
-        return loading.read_csv(path, **options)
+    if reader is read_csv:
+        return read_csv(path, **options)
     arguments = {EXCEL_NAMES.get(name, name): value for name, value in options.items()}
     check_names = arguments.pop("check_names", False)
     held = reader(path, **arguments)
-    objects = held if reader is loading.read_rdata else {path.stem: held}
+    objects = held if reader is read_rdata else {path.stem: held}
     frames = [name for name, each in objects.items() if isinstance(each, pd.DataFrame)]
     if len(frames) != 1:
         found = f"several data frames ({listing(frames)})" if frames else "no data frame"
@@ -42,4 +45,7 @@ def read_frame(path: Path, options: Mapping[str, Any]) -> pd.DataFrame:
 
 
 def _reader(path: Path) -> Any:
-    return getattr(loading, READERS.get(path.suffix.lower(), "read_csv"))
+    readers = {
+        each.__name__: each for each in (read_excel, read_dta, read_sav, read_rds, read_rdata)
+    }
+    return readers.get(READERS.get(path.suffix.lower(), ""), read_csv)

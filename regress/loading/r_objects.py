@@ -16,6 +16,7 @@ from regress.loading.columns import unique_names
 from regress.loading.vectors import as_column, as_index, as_value, numbered_rows
 from regress.printing.numbers import number_label
 from regress.results.array_labels import labels_of
+from regress.results.matching import note_row_names
 
 _TYPES = {"LGL": "logical", "INT": "integer", "REAL": "double", "STR": "character"}
 # The bits by which R marks a string's encoding, from the manual "R Internals".
@@ -164,7 +165,8 @@ class Converter:
         # R stores automatic row names as NA and the number of rows.
         if len(labels) == 2 and isinstance(labels[0], float):
             return pd.DataFrame(dict(columns), index=numbered_rows(abs(int(labels[1]))))
-        return pd.DataFrame(dict(columns), index=as_index([str(label) for label in labels]))
+        index = as_index([str(label) for label in labels])
+        return note_row_names(pd.DataFrame(dict(columns), index=index))
 
     def _columns(self, name: str, node: Any) -> list[tuple[str, Any]]:
         """A column, or one for each of a matrix's or inner frame's, named as R prints them."""

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from regress.language.syntax import Call, Constant, Node, Symbol
-from regress.loading import catalogue, data
+from regress.loading import catalogue
+from regress.loading.bundled import data
 from regress.porting import python
 from regress.porting.kinds import UNKNOWN, Element, Kind, Shape, frame
 from regress.porting.python import NOTHING, Code, UnportableError

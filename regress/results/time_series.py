@@ -1,10 +1,11 @@
 """R's time series, as a Series or DataFrame whose observations count from 1."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
 
+from regress.errors import DataError
 from regress.printing.containers import matrix_frame_text, series_text
 from regress.printing.layout import row_positions
 from regress.printing.time_series import time_series_text
@@ -20,10 +21,18 @@ class _Timed:
 
     def time(self) -> "TimeSeries":
         """The time of each observation (R's ``time``)."""
-        origin = 1 if self.origin is None else self.origin
-        times = TimeSeries(origin + (self.index.to_numpy() - 1) / self.frequency, self.index)
-        times.origin, times.frequency = origin, self.frequency
+        if self.origin is None or self.index.inferred_type != "integer":
+            raise DataError("the observations have lost their numbers, and with them their times.")
+        times = TimeSeries(self.origin + (self.index.to_numpy() - 1) / self.frequency, self.index)
+        times.origin, times.frequency = self.origin, self.frequency
         return times
+
+    def __finalize__(self, other: Any, *args: Any, **kwargs: Any) -> Self:
+        super().__finalize__(other, *args, **kwargs)  # type: ignore[misc]
+        # Rows that pandas has numbered afresh, from 0, no longer say when they were observed.
+        if self.index.inferred_type == "integer" and 0 in self.index:
+            self.origin = None
+        return self
 
     def _run_text(self) -> str | None:
         """R's text, unless observations were picked out or reordered, which leaves no series."""

@@ -75,6 +75,8 @@ def test_a_time_series_stays_one_until_observations_are_picked(r):
     r.assert_prints("yearly rows", data("ChickEgg").head(2))
     r.assert_prints("fit", lm("Nile ~ 1"))
     assert repr(pickle.loads(pickle.dumps(gas))) == repr(gas)
+    with pytest.raises(RegressError, match="lost their numbers"):
+        Nile.reset_index(drop=True).iloc[5:].time()
 
 
 def test_a_name_for_several_objects_gives_them_all():

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regress import RegressError, RegressWarning, data, lm, read_csv, read_table
+from regress import RegressError, RegressWarning, data, lm, read_csv, read_table, show
 
 CASES = json.loads((Path(__file__).parents[2] / "fixtures/loading/delimited.json").read_bytes())
 DTYPES = {"integer": "i", "numeric": "f", "logical": "b", "Date": "M", "POSIXct": "M"}
@@ -210,6 +210,11 @@ def test_any_text_gives_a_frame_or_our_error(text, reader):
         return
     assert frame.columns.is_unique
     assert frame.index.is_unique
+
+
+def test_a_column_beside_row_names_prints_without_them(capsys):
+    show(read_table(text="x\nfirst 1\nsecond 2")["x"])
+    assert capsys.readouterr().out == "[1] 1 2\n"
 
 
 def test_rows_can_be_numbered_under_a_short_header():

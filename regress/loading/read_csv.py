@@ -18,6 +18,7 @@ from regress.loading.dialects import Dialect, standardised
 from regress.loading.files import File, text_lines
 from regress.loading.layout import Layout, find_separator, find_table, has_short_header, records
 from regress.loading.vectors import numbered_rows
+from regress.results.matching import note_row_names
 
 Classes = str | Sequence[str | None] | Mapping[str, str] | None
 # Before 3.1, pandas rounds numbers correctly only on request. From 3.1 the request is deprecated.
@@ -170,7 +171,8 @@ def read_csv(
             if na_strings is None and not wanted:
                 refuse_missing_marks(name, column.categories, f'colClasses={{"{name}": "factor"}}')
         typed[position] = column
-    return pd.DataFrame(typed, index=index).set_axis([name for name, _, _ in named], axis="columns")
+    frame = pd.DataFrame(typed, index=index)
+    return note_row_names(frame.set_axis([name for name, _, _ in named], axis="columns"))
 
 
 def _check_flags(**flags: object) -> None:

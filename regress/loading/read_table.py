@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from regress.loading.delimited import Classes, read_csv
 from regress.loading.files import File
+from regress.loading.read_csv import Classes, read_csv
 
 
 def read_table(
