@@ -56,7 +56,8 @@ def matrix_text(
 
 def row_positions(count: int) -> list[str]:
     """The labels of rows that have no names: ``[1,]``, ``[2,]``."""
-    return justify((f"[{i + 1},]" for i in range(count)), right=True)
+    width = len(f"[{count + 1},]")  # R leaves room for one more row.
+    return [f"[{i + 1},]".rjust(width) for i in range(count)]
 
 
 def column_positions(count: int) -> list[str]:

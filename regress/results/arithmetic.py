@@ -188,6 +188,9 @@ class Arithmetic(Result):
                 object.__setattr__(same, name, vars(self)[name])
         return same
 
+    def __neg__(self) -> Any:
+        return _pandas_type(self).__neg__(_as_number(self, as_double=False))
+
     def __divmod__(self, other: Any) -> tuple[Any, Any]:
         return operate("floordiv", self, other), operate("mod", self, other)
 

@@ -99,7 +99,7 @@ def console_text(x: Any, path: str = "", style: Style = USUAL) -> str:
     """R's text for `x`; `path` leads the labels of the parts of a list within a list."""
     if x is None:
         return "NULL"
-    if type(x).__module__.startswith("regress.") and type(x) is not NamedList:
+    if type(x).__module__.startswith("regress.") and type(x) not in (NamedList, PlainList):
         return _result_text(x, style)
     if type(x).__module__.startswith("polars.") and hasattr(x, "to_numpy"):
         x = _from_polars(x)
@@ -116,7 +116,7 @@ def console_text(x: Any, path: str = "", style: Style = USUAL) -> str:
         return _list_text(x.items(), path, style)
     if isinstance(x, KeysView | ValuesView):
         x = list(x)
-    if isinstance(x, list | tuple) and not _is_vector(x):
+    if isinstance(x, PlainList) or (isinstance(x, list | tuple) and not _is_vector(x)):
         return _list_text(enumerate(x), path, style)
     if isinstance(x, np.ndarray):
         x = pd.array(x.ravel(), "string") if x.dtype.kind == "U" else x.ravel()
@@ -212,6 +212,13 @@ class NamedList(Mapping[str, Any]):
 
     def __repr__(self) -> str:
         return console_text(self._items)
+
+
+class PlainList(list[Any]):
+    """A list that prints part by part, as R's does, even when each part is one number."""
+
+    def __repr__(self) -> str:
+        return console_text(self)
 
 
 def names(x: object) -> list[str]:

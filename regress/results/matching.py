@@ -1,7 +1,9 @@
 """What labels say about rows: the data's own, numbers that we made up, or R's ``[1,]``."""
 
 from collections import deque
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from regress.errors import DataError, listing
@@ -14,11 +16,24 @@ class _Numbered(str):
     total: int
 
 
+class _RowNumbers(pd.RangeIndex):  # type: ignore[misc]
+    """pandas asks the index, not the result, for the rows of a mask or of ``concat``."""
+
+    def get_indexer(self, target: Any, *args: Any, **options: Any) -> Any:
+        total = numbered_rows(self) or 0
+        # A few labels, or any among 1..n, may be ones that the user asks for with .loc.
+        is_frame = total and isinstance(target, pd.Index) and len(target) >= total
+        if is_frame and not target.isin(np.arange(1, total + 1)).all():
+            sources = labels_for(self, target)
+            target = target if sources is None else sources
+        return super().get_indexer(target, *args, **options)
+
+
 def row_numbers(count: int) -> pd.Index:
     """The labels 1..n of rows that came without any. They stand for positions, and never align."""
     mark = _Numbered()
     mark.total = count
-    return pd.RangeIndex(1, count + 1, name=mark)
+    return _RowNumbers(1, count + 1, name=mark)
 
 
 def numbered_rows(labels: pd.Index) -> int | None:
@@ -29,7 +44,9 @@ def numbered_rows(labels: pd.Index) -> int | None:
 
 def as_own_labels(labels: pd.Index) -> pd.Index:
     """`labels` for a plain data frame, whose rows they name from now on."""
-    return labels if numbered_rows(labels) is None else labels.rename(None)
+    if numbered_rows(labels) is None:
+        return labels
+    return (pd.RangeIndex(labels) if isinstance(labels, _RowNumbers) else labels).rename(None)
 
 
 # pandas cannot tell a frame's column from a vector with names, and R prints only the second with

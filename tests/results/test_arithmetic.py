@@ -7,7 +7,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from regress import RegressError, contr_helmert, data, lm, quantile
+from regress import RegressError, abline, contr_helmert, data, lm, quantile
 from regress.results.display import console_text
 from regress.results.labelled import NamedVector
 
@@ -131,6 +131,8 @@ def test_one_element_is_a_number():
     assert q > 1 and not q > 100
     assert np.linspace(0, q, 3).tolist() == [0, number / 2, number]
     assert np.ravel(plt.axvline(q).get_xdata()).tolist() == [number, number]
+    abline(h=q)
+    assert np.ravel(plt.gca().lines[-1].get_ydata()).tolist() == [number, number]
     assert cars.assign(c=q)["c"].tolist() == [number] * 50
     assert float(V.iloc[:1, :1]) == V.iloc[0, 0]
     with pytest.raises(TypeError, match="whole"):
@@ -168,3 +170,11 @@ def test_row_numbers_are_still_labels_when_asked_for():
     predicted = m.predict({"speed": [10, 20, 15]})
     assert predicted.reindex([3, 1, 2]).tolist() == predicted.loc[[3, 1, 2]].tolist()
     assert predicted.reindex(predicted.sort_values().index).is_monotonic_increasing
+
+
+def test_row_numbers_beside_a_frame_from_zero():
+    d = pd.DataFrame({"speed": [10.0, 15, 20]})
+    predicted = m.predict({"speed": d["speed"].to_numpy()})
+    assert d.loc[predicted > 30, "speed"].tolist() == [15, 20]
+    with pytest.raises(RegressError, match="without labels"):
+        pd.concat([d, predicted], axis=1)

@@ -21,8 +21,7 @@ from regress.base.arrays.simplification import (
 from regress.base.limits import MAX_CELLS
 from regress.errors import ArgumentError, DataError
 from regress.results.arrays import NamedArray
-from regress.results.display import NamedList
-from regress.results.lists import PlainList
+from regress.results.display import NamedList, PlainList
 
 MAX_DEPTH = 100
 

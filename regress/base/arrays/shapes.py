@@ -17,9 +17,8 @@ from regress.errors import ArgumentError, DataError, did_you_mean, listing
 from regress.printing.containers import format_column, mode_of
 from regress.results.array_labels import Labels, index_of, labels_of
 from regress.results.arrays import NamedArray
-from regress.results.display import NamedList
+from regress.results.display import NamedList, PlainList
 from regress.results.labelled import NamedMatrix, NamedVector
-from regress.results.lists import PlainList
 
 MAX_DIMENSIONS = 32
 

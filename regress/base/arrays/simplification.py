@@ -15,9 +15,8 @@ from regress.errors import ArgumentError
 from regress.printing.containers import label_text
 from regress.results.array_labels import Labels
 from regress.results.arrays import NamedArray
-from regress.results.display import NamedList
+from regress.results.display import NamedList, PlainList
 from regress.results.labelled import NamedMatrix
-from regress.results.lists import PlainList
 from regress.results.records import Record
 
 _NUMBERS = (float, int, np.number, np.bool_)
