@@ -274,7 +274,8 @@ from regress.plots.words import text as text
 from regress.plots.words import title as title
 from regress.porting import port as port
 from regress.resampling import *
-from regress.results import *
+from regress.results.display import names as names
+from regress.results.display import show as show
 from regress.rng.continuous import rcauchy as rcauchy
 from regress.rng.continuous import rchisq as rchisq
 from regress.rng.continuous import rexp as rexp

@@ -48,7 +48,7 @@ def _in_level_order(x: Value) -> Text:
         as_vector(x) if numbers.dtype.kind == "f" else numbers, sort=True
     )
     labels = as_text(with_array(flat(x), distinct))
-    return Text(np.append(labels.values, -1).astype(np.int32)[codes], labels.levels)
+    return Text(np.append(labels.values, np.int32(-1)).astype(np.int32)[codes], labels.levels)
 
 
 def _with_na_level(text: Coded) -> Text:

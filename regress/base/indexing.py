@@ -68,7 +68,7 @@ def pick(value: Value, places: Positions) -> Value:
     """The elements at these places, with NA for the place -1."""
     if np.all(places >= 0):
         return take(value, places)
-    gap = -1 if isinstance(value, Coded) else np.nan
+    gap = np.int32(-1) if isinstance(value, Coded) else np.nan
     return with_array(value, np.append(array_of(value), gap)[places])
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import DataError
+from regress.errors import ArgumentError, DataError
 from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.matching import labels_for
 from regress.results.pairing import Pair, Result, only_element, pair
@@ -166,7 +166,9 @@ class Arithmetic(Result):
 
     def __bool__(self) -> bool:
         if self.size != 1:
-            raise ValueError(f"a condition needs one value, not {self.size}. Use .any() or .all().")
+            raise ArgumentError(
+                f"a condition needs one value, not {self.size}: use .any() or .all()."
+            )
         if pd.isna(value := only_element(self)):
             raise DataError("a condition is NA, where True or False is needed.")
         return bool(value)
