@@ -67,7 +67,11 @@ from regress.classical.var_bartlett_levene import leveneTest as leveneTest
 from regress.classical.var_bartlett_levene import var_test as var_test
 from regress.classical.wilcox_kruskal import kruskal_test as kruskal_test
 from regress.classical.wilcox_kruskal import wilcox_test as wilcox_test
-from regress.design import *
+from regress.design.contrasts import contr_helmert as contr_helmert
+from regress.design.contrasts import contr_poly as contr_poly
+from regress.design.contrasts import contr_SAS as contr_SAS
+from regress.design.contrasts import contr_sum as contr_sum
+from regress.design.contrasts import contr_treatment as contr_treatment
 from regress.diagnostics.influence import cooks_distance as cooks_distance
 from regress.diagnostics.influence import covratio as covratio
 from regress.diagnostics.influence import dfbeta as dfbeta

@@ -1,7 +1,7 @@
 """The model frame: every variable of a formula, evaluated on all rows, and the rows to use."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -15,11 +15,13 @@ from regress.base.values import (
     Matrix,
     Value,
     as_numbers,
+    compact,
+    is_missing,
     kind_of,
     length,
     take,
 )
-from regress.design.recipe import Recipe, record_recipe
+from regress.design.recipe import Recipe, has_rows, record_recipe
 from regress.design.rows import Rows, no_rows_error, refuse_infinite, select_rows
 from regress.design.table import Table, own
 from regress.design.terms import Terms
@@ -28,6 +30,7 @@ from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
 from regress.language.syntax import Index, Node, Symbol
+from regress.results.labelled import NamedMatrix
 from regress.results.matching import as_own_labels, check_order, row_numbers
 
 
@@ -46,6 +49,10 @@ class ModelFrame:
     # The data's own columns that were read, and the Series that lend them their memory.
     columns: dict[str, Value] | None = None
     shared: tuple[pd.Series, ...] = ()
+    # The caller's variables that go by row, as they were at the fit.
+    vectors: dict[str, Value] = field(default_factory=dict)
+    # Variables in no term, of which a copy keeps only where they are missing.
+    blanked: frozenset[int] = frozenset()
 
     def variable(self, number: int) -> Value:
         """One variable, on the rows used."""
@@ -58,7 +65,7 @@ class ModelFrame:
     def to_pandas(self) -> pd.DataFrame:
         """The variables on the rows used, with a column for each column of a matrix."""
         columns: dict[str, Any] = {}
-        for number in self.variables:
+        for number in sorted(self.variables.keys() - self.blanked):
             node, value = self.terms.variables[number], self.variable(number)
             label = node.name if isinstance(node, Symbol) else self.terms.variable_labels[number]
             if isinstance(value, Matrix):
@@ -71,6 +78,33 @@ class ModelFrame:
         if self.weights is not None:
             columns["(weights)"] = np.array(self.used(self.weights))
         return pd.DataFrame(columns, index=as_own_labels(self.rows.labels))
+
+    def reduced(self, needed: Collection[int], names: Collection[str]) -> "ModelFrame":
+        """The frame on the rows of the subset, with just these variables and columns."""
+        rows = self.rows
+
+        def cut(value: Any) -> Any:
+            if value is None or rows.chosen is None or length(value) != len(rows.index):
+                return value
+            return compact(take(value, rows.chosen))
+
+        def named(values: Mapping[str, Value]) -> dict[str, Value]:
+            return {name: cut(value) for name, value in values.items() if name in names}
+
+        variables = {
+            i: cut(value if i in needed else np.where(is_missing(value), np.nan, 0))
+            for i, value in self.variables.items()
+        }
+        return ModelFrame(
+            self.terms,
+            variables,
+            rows.within_subset(),
+            cut(self.weights),
+            cut(self.offset),
+            None if self.columns is None else named(self.columns),
+            vectors=named(self.vectors),
+            blanked=frozenset(variables.keys() - set(needed)),
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "shared": ()}
@@ -136,15 +170,23 @@ def build_frame(
         total_offset(offsets),  # type: ignore[arg-type]
         None if table is None else table.used,
         () if table is None else tuple(table.shared),
+        _vectors(evaluator, dict(named[: len(values)]), len(index)) if evaluator.borrowed else {},
     )
-    return frame, record_recipe(
-        terms,
-        evaluator,
-        frame.columns or {},
-        extras.offset,
-        rows,
-        values if offset is None else [*values, offset],
-    )
+    by_row = {**(frame.columns or {}), **frame.vectors}
+    values += [] if offset is None else [offset]
+    return frame, record_recipe(terms, evaluator, by_row, extras.offset, rows, values)
+
+
+def _vectors(evaluator: Evaluator, variables: dict[str, Value], rows: int) -> dict[str, Value]:
+    """The caller's variables that have a value for each row, safe from later changes."""
+    whole, vectors = [node for node, _ in evaluator.labels], {}
+    for name, held in evaluator.borrowed.items():
+        # A data frame that only lends columns, as in gala$Area, is not one.
+        lends = hasattr(held, "columns") and not isinstance(held, NamedMatrix)
+        if has_rows(held, rows) and (not lends or Symbol(name) in whole):
+            value = variables.get(deparse(Symbol(name)))
+            vectors[name] = own(as_value(held, name)) if value is None else value
+    return vectors
 
 
 def check_usable(frame: ModelFrame) -> None:

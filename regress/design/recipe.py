@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.base.conversion import as_value, is_vector
+from regress.base.conversion import is_vector
 from regress.base.values import (
     Coded,
     Value,
@@ -41,7 +41,6 @@ from regress.language.syntax import (
     walk,
 )
 from regress.language.vocabulary import find_function
-from regress.results.labelled import NamedMatrix
 
 _OF_LABELS = frozenset(
     {
@@ -196,10 +195,16 @@ def _read_by_label(node: Node) -> set[str]:
     return {name for name, others in uses.items() if not others}
 
 
+def has_rows(thing: Any, rows: int) -> bool:
+    """Whether a variable of the caller's is data with this many rows, and not a constant."""
+    is_data = is_vector(thing) and not isinstance(thing, Mapping)
+    return is_data and not pd.api.types.is_scalar(thing) and np.shape(thing)[:1] == (rows,)
+
+
 def record_recipe(
     terms: Terms,
     evaluator: Evaluator,
-    columns: dict[str, Value],
+    by_row: dict[str, Value],
     offset: Any,
     rows: Rows,
     values: Iterable[Value],
@@ -208,20 +213,11 @@ def record_recipe(
 
     `values` are those of the variables, and then of the offset argument.
     """
-    by_row, constants = dict(columns), {}
-    whole = [node for node, _ in evaluator.labels]
-    for name, held in evaluator.borrowed.items():
-        if not is_vector(held) and not isinstance(held, Mapping):
-            constants[name] = held
-        elif (
-            isinstance(held, Mapping)
-            or pd.api.types.is_scalar(held)
-            or np.shape(held)[:1] != (len(rows.index),)
-        ):
-            constants[name] = copy.deepcopy(held)
-        elif not hasattr(held, "columns") or isinstance(held, NamedMatrix) or Symbol(name) in whole:
-            # A data frame that only lends columns, as in gala$Area, is neither input nor constant.
-            by_row[name] = as_value(held, name)
+    constants = {
+        name: copy.deepcopy(held) if is_vector(held) or isinstance(held, Mapping) else held
+        for name, held in evaluator.borrowed.items()
+        if not has_rows(held, len(rows.index))
+    }
     written = parse(offset) if isinstance(offset, str) else offset
     has_values = not isinstance(written, Node | None)
     for node, value in zip((*terms.variables, written), values, strict=False):

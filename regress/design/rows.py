@@ -66,6 +66,16 @@ class Rows:
         """The labels of the rows in the subset, dropped or not."""
         return self.index.view() if self.chosen is None else self.index[self.chosen]
 
+    def within_subset(self) -> "Rows":
+        """The same rows, had the data been just the subset."""
+        if self.chosen is None:
+            return self
+        labels = self.chosen_labels
+        if isinstance(labels, pd.MultiIndex):
+            labels = labels.remove_unused_levels()
+        used = None if self.is_complete is None else np.flatnonzero(self.is_complete)
+        return Rows(labels, None, used, self.is_complete)
+
     def part(self, block: slice = slice(None)) -> Positions | slice:
         """Where this stretch of the used rows lies in the data."""
         return block if self.used is None else self.used[block]

@@ -2,7 +2,9 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import cache
 from typing import Any
 
@@ -10,7 +12,9 @@ from regress.design.formulas import Formula, as_formula
 from regress.design.frame import Extras
 from regress.design.rows import na_action_name
 from regress.design.spec import variable_name
+from regress.design.storing import can_pickle
 from regress.design.terms import Terms
+from regress.errors import ArgumentError
 from regress.language.deparser import deparse_lines
 from regress.language.parser import parse
 from regress.language.scope import ArgumentText, caller_variables
@@ -19,7 +23,15 @@ from regress.language.tokens import number_constant, string_constant
 from regress.settings import contrast_name
 
 # Arguments whose text is an R expression, and not a string.
-_EXPRESSIONS = ("subset", "weights", "offset", "etastart", "mustart")
+BY_ROW = ("subset", "weights", "offset", "etastart", "mustart")
+
+
+class _Absent(Enum):
+    LEFT_OUT = "left out"
+
+
+# Stands for data that a pickle or a copy does not keep.
+LEFT_OUT = _Absent.LEFT_OUT
 
 
 def r_name(name: str) -> str:
@@ -51,6 +63,9 @@ class ModelCall:
     is_sealed: bool = False
     # Factors of an earlier model, which contrasts= may still name after they have left it.
     former_factors: frozenset[str] = frozenset()
+    # Whether the data is a copied model's own, and whether that is just the rows of the subset.
+    is_copy: bool = False
+    lacks_rows: bool = False
 
     @classmethod
     def record(
@@ -75,7 +90,7 @@ class ModelCall:
         arguments, written = {**self.arguments, **changes}, dict(self.written)
         for name, value in changes.items():
             if value is None:
-                del arguments[name]
+                arguments.pop(name)
             elif not isinstance(value, str | int | float):
                 written[name] = ArgumentText(function, name, value)
         if isinstance(changes.get("contrasts"), Mapping):
@@ -96,7 +111,10 @@ class ModelCall:
         """The arguments that go by row."""
         get = self.arguments.get
         return Extras(
-            get("subset"), get("weights"), get("offset"), na_action_name(get("na_action"))
+            None if self.lacks_rows else get("subset"),
+            get("weights"),
+            get("offset"),
+            na_action_name(get("na_action")),
         )
 
     def contrasts_for(self, terms: Terms) -> Any:
@@ -124,11 +142,43 @@ class ModelCall:
         if isinstance(value, int | float):
             return number_constant(value)
         if isinstance(value, str):
-            return parse(value) if name in _EXPRESSIONS else string_constant(value)
+            return parse(value) if name in BY_ROW else string_constant(value)
         if name == "contrasts" and all(isinstance(each, str) for each in value.values()):
             codings = (Argument(string_constant(contrast_name(v)), k) for k, v in value.items())
             return Call("list", tuple(codings))
         return self.written[name].node
+
+    def check_complete(self) -> None:
+        """Refuse to evaluate a copy's call without what the copy left out."""
+        lacking = [name for name, value in self.arguments.items() if value is LEFT_OUT]
+        if lacking or self.lacks_rows:
+            names = dict.fromkeys(["data"] * self.lacks_rows + lacking)
+            raise ArgumentError(
+                "a pickled or copied model keeps neither Dask data nor the rows outside its "
+                f"subset. To fit it again, give update() {' and '.join(f'{n}=' for n in names)}."
+            )
+
+    def without_data(self) -> "ModelCall":
+        """A call that prints the same, and holds none of the user's values."""
+        arguments = {
+            name: LEFT_OUT if name in ("data", *BY_ROW) and not isinstance(value, str) else value
+            for name, value in self.arguments.items()
+        }
+        return replace(self, arguments=arguments, variables={})
+
+    def _stored(self) -> "ModelCall":
+        """Only the model knows what it needs, and it leaves that in a plain dict."""
+        return self if self.is_copy and type(self.variables) is dict else self.without_data()
+
+    def __getstate__(self) -> dict[str, Any]:
+        call = self._stored()
+        variables = {name: held for name, held in call.variables.items() if can_pickle(held)}
+        return {**vars(call), "variables": variables}
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "ModelCall":
+        # Unlike a pickle, it can keep a lambda.
+        call = self._stored()
+        return replace(call, **deepcopy(vars(call), memo))
 
     def __repr__(self) -> str:
         return "\n".join(deparse_lines(self.node))

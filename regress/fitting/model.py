@@ -10,16 +10,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from regress.base.conversion import to_python
 from regress.base.values import Floats, Positions, Value
 from regress.design.formulas import Formula
 from regress.design.recipe import Recipe
 from regress.design.spec import Design, variable_name
-from regress.design.storing import can_pickle
 from regress.design.terms import Terms, updated_formula
 from regress.dispatch import Fitted, not_applicable
 from regress.errors import ArgumentError, DataError
 from regress.fitting.call import ModelCall
+from regress.fitting.copying import stored_state
 from regress.fitting.links import Link
 from regress.fitting.methods import ModelVerbs
 from regress.fitting.observations import Observations, ResponseReader, numeric_response
@@ -309,27 +308,7 @@ class Model(Record, Fitted, ModelVerbs):
 
     def __getstate__(self) -> dict[str, Any]:
         """A stored model holds the variables that it uses, and nothing else of the user's."""
-        arguments = dict(self.call.arguments)
-        if "data" in arguments:
-            arguments["data"] = self._used_columns()
-        known = self.call.variables
-        used = (name for name in self.recipe.borrowed if name in known)
-        variables = {name: known[name] for name in used if can_pickle(known[name])}
-        call = replace(self.call, arguments=arguments, variables=variables)
-        state = {
-            name: getattr(self, name) for name in self.__dataclass_fields__ if name in vars(self)
-        }
-        return {**state, "call": call}
-
-    def _used_columns(self) -> Any:
-        if not isinstance(self.source, Observations):
-            return self.call.arguments["data"]
-        frame = self.source.frame
-        columns = {name: to_python(value) for name, value in (frame.columns or {}).items()}
-        is_flat = all(
-            column.ndim == 1 and len(column) == len(frame.rows.index) for column in columns.values()
-        )
-        return pd.DataFrame(columns, frame.rows.index) if is_flat else columns
+        return stored_state(self)
 
 
 def _labelled(values: Floats, labels: pd.Index, columns: Sequence[str] | None) -> Any:

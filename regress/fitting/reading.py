@@ -1,9 +1,8 @@
 """From a call to the rows that it describes: formula, terms, frame, design."""
 
-from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,7 +18,6 @@ from regress.fitting.call import ModelCall
 from regress.fitting.observations import Observations
 from regress.fitting.partitioned.passes import is_dask
 from regress.language.deparser import deparse
-from regress.language.scope import caller_variables
 from regress.language.syntax import Node
 
 if TYPE_CHECKING:
@@ -55,6 +53,7 @@ def observe(family: "type[Model]", call: ModelCall) -> tuple["Observations | Par
         raise FormulaError(
             f'the formula has no response; write one before the ~: "y {call.formula}".'
         )
+    call.check_complete()
     data, reading = call.arguments.get("data"), family.reading(call)
     if is_dask(data):
         from regress.fitting.partitioned.source import observe_partitions
@@ -73,24 +72,6 @@ def observe(family: "type[Model]", call: ModelCall) -> tuple["Observations | Par
     reader = family.response_reader(call, response, terms.variable_labels[0])
     design = learn_design(terms, shapes_of(frame), frame.rows.count, call.contrasts_for(terms))
     return Observations(design, frame, reader), recipe
-
-
-def repeated_call(
-    model: "Model", formula: Formula, env: Mapping[str, Any] | None = None
-) -> ModelCall:
-    """The model's call with another formula. Names that it did not need come from the caller."""
-    call = model.call
-    scopes: list[Any] = [] if env is None else [caller_variables(env)]
-    if env is None or call.is_sealed:
-        scopes.append(call.variables)
-    is_sealed = call.is_sealed or env is not None
-    if not is_sealed:
-        scopes.append(caller_variables())
-    former = call.former_factors | set(call.arguments.get("contrasts", ()))
-    variables = ChainMap(*scopes)
-    return replace(
-        call, formula=formula, variables=variables, is_sealed=is_sealed, former_factors=former
-    )
 
 
 def same_values(one: Value, other: Value) -> bool:

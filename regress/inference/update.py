@@ -8,7 +8,7 @@ from regress.design.terms import updated_formula
 from regress.dispatch import checked_model, refuse_unknown_keywords, verb
 from regress.errors import ArgumentError
 from regress.fitting.model import Model
-from regress.fitting.reading import repeated_call
+from regress.fitting.repeating import check_names_still_hold, repeated_call
 
 Updated = TypeVar("Updated", bound=Model | Formula)
 
@@ -23,7 +23,9 @@ def update(
 ) -> Updated:
     """Fit a model again with a changed formula or arguments (R's ``update``).
 
-    The data is the frame that the model was given, as that frame is now.
+    The data is the frame that the model was given, as that frame is now. If its name has since
+    been given to the same rows with more columns, those are used; if to other rows or values,
+    `data` must say which is meant.
 
     Parameters
     ----------
@@ -55,4 +57,6 @@ def update(
         model.call.function, changes, f"update() of {model.call.function.__name__}()"
     )
     new = model.call.formula if formula is None else model.changed_formula(as_formula(formula))
-    return model.fit_call(repeated_call(model, new, env).with_arguments(update, changes))  # type: ignore[return-value]
+    check_names_still_hold(model.call, changes)
+    call = repeated_call(model, new, env, has_new_data="data" in changes)
+    return model.fit_call(call.with_arguments(update, changes))  # type: ignore[return-value]

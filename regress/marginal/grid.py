@@ -167,6 +167,7 @@ def _inputs(model: Model) -> dict[str, Value]:
     known = {
         **{n.name: frame.variables[i] for i, n in enumerate(terms.variables) if type(n) is Symbol},
         **(frame.columns or {}),
+        **frame.vectors,
     }
     inputs = {}
     for i in sorted((*terms.predictors, *terms.offsets)):
@@ -177,7 +178,7 @@ def _inputs(model: Model) -> dict[str, Value]:
                 'columns. Name plain columns and pass their frame, as in lm("y ~ x", data).'
             )
         for name in names:
-            value = known[name] if name in known else as_value(model.call.variables[name], name)
+            value = known[name]
             if isinstance(value, Matrix):
                 raise DataError(
                     f"emmeans() cannot vary the matrix {name}. Fit its columns as separate terms."

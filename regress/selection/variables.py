@@ -17,7 +17,8 @@ from regress.design.table import Table
 from regress.design.terms import Terms, terms_of
 from regress.errors import DataError, listing
 from regress.fitting.model import Model
-from regress.fitting.reading import repeated_call, same_values
+from regress.fitting.reading import same_values
+from regress.fitting.repeating import repeated_call
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
 from regress.language.syntax import Node, join, symbols
@@ -33,14 +34,21 @@ class Variables:
         self.call = repeated_call(model, model.terms.formula)
         self.recipe = model.recipe
         self.columns = dict(self.frame.columns or {})
+        self.evaluated: set[str] = set()
+        self.vectors = dict(self.frame.vectors)
         labels = model.terms.variable_labels
         self.values = {labels[i]: value for i, value in self.frame.variables.items()}
+        # A copy knows only where such a variable is missing, which will not do for a term.
+        for i in self.frame.blanked:
+            if any(labels[i] in term.variables for term in offered):
+                del self.values[labels[i]]
         if any(term.variables - self.values.keys() for term in offered):
             self._evaluate(terms_of(Formula(None, join([term.node for term in offered], "+"))))
 
     def _evaluate(self, offered: Terms) -> None:
         named = zip(offered.variable_labels, offered.variables, strict=True)
         nodes = tuple(node for label, node in named if label not in self.values)
+        self.call.check_complete()
         data = self.call.arguments.get("data")
         table = None if data is None else Table(data)
         self._check_unchanged(table)
@@ -48,11 +56,15 @@ class Variables:
         learned = old.learned.copy()
         only_variables = replace(offered, variables=nodes, terms=(), offsets=())
         evaluator = Evaluator(table or {}, len(self.frame.rows.index), self.call.variables, learned)
-        frame, new = build_frame(only_variables, table, Extras(), evaluator)
+        chosen = self.frame.rows.chosen
+        subset = None if chosen is None else np.isin(range(len(self.frame.rows.index)), chosen)
+        frame, new = build_frame(only_variables, table, Extras(subset), evaluator)
         values = dict(zip(only_variables.variable_labels, frame.variables.values(), strict=True))
         self._check_same_rows(values, len(frame.rows.index))
         self.values |= values
+        self.evaluated = set(values)
         self.columns |= frame.columns or {}
+        self.vectors = frame.vectors | self.vectors
         self.recipe = replace(
             old,
             learned=learned,
@@ -137,7 +149,13 @@ class Variables:
     def frame_of(self, terms: Terms) -> ModelFrame:
         """The model frame of any model in the search."""
         variables = {i: self.values[label] for i, label in enumerate(terms.variable_labels)}
-        return replace(self.frame, terms=terms, variables=variables)
+        blank = {self.frame.terms.variable_labels[i] for i in self.frame.blanked}
+        blanked = frozenset(
+            i
+            for i, label in enumerate(terms.variable_labels)
+            if label in blank and label not in self.evaluated
+        )
+        return replace(self.frame, terms=terms, variables=variables, blanked=blanked)
 
     def finished(self, terms: Terms) -> tuple[ModelFrame, Recipe]:
         """The frame and recipe of the chosen model, with nothing of the other candidates."""
@@ -158,4 +176,4 @@ class Variables:
             constants=needed(self.recipe.constants),
             borrowed=tuple(name for name in self.recipe.borrowed if name not in unused),
         )
-        return replace(self.frame_of(terms), columns=columns), recipe
+        return replace(self.frame_of(terms), columns=columns, vectors=needed(self.vectors)), recipe

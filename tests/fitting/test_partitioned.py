@@ -191,7 +191,13 @@ def test_per_row_results_are_lazy(penguins):
         assert dask.is_dask_collection(lazy)
         assert lazy.compute().index.equals(expected.index)
         np.testing.assert_allclose(lazy.compute(), expected, rtol=1e-9)
-    restored = pickle.loads(pickle.dumps(parted))
+    stored = pickle.dumps(parted)
+    restored = pickle.loads(stored)
+    assert b"Torgersen" not in stored
+    assert repr(summary(restored)) == repr(summary(parted))
+    with pytest.raises(RegressError, match="copy does not keep"):
+        residuals(restored)
+    assert repr(restored.update(data=d)) == repr(lm(formula, d, na_action="na.exclude"))
     assert repr(predict(restored, penguins.head())) == repr(predict(whole, penguins.head()))
 
 

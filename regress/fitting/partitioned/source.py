@@ -90,7 +90,9 @@ class Partitions:
     """A Dask frame under a design. It offers what `Observations` does without holding rows."""
 
     def __init__(self, data: Any, reader: _Reader, design: Design) -> None:
-        self.data, self.design, self._reader = data, design, reader
+        self.data: Watched | None = data
+        self.design, self._reader = design, reader
+        self._empty = empty_partition(data)
         empty = self.emptied()
         self.response_names, self.response_count = empty.response_names, empty.response_count
         totals = self._pass(_Totals.of, add, "fitting")
@@ -104,7 +106,7 @@ class Partitions:
         self, measure: Callable[[Observations], Any], merge: Callable[..., Any], purpose: str
     ) -> Any:
         return one_pass(
-            self.data, partial(self._reader.apply, self.design, measure), merge, purpose
+            self._watched(), partial(self._reader.apply, self.design, measure), merge, purpose
         )
 
     def total(
@@ -120,9 +122,7 @@ class Partitions:
 
     def emptied(self) -> Observations:
         """The same design with no rows."""
-        return Observations(
-            self.design, self._reader.build(empty_partition(self.data))[0], self._reader.response
-        )
+        return Observations(self.design, self._reader.build(self._empty)[0], self._reader.response)
 
     def triangle(self) -> Floats:
         """The triangle of the weighted ``[X | target]``."""
@@ -148,8 +148,20 @@ class Partitions:
     def lazily(self, function: Callable[[Observations], Any]) -> Any:
         """The Dask Series or frame whose partitions `function` makes from their rows."""
         plain = partial(_plain, partial(self._reader.apply, self.design, function))
-        meta = plain(empty_partition(self.data))
-        return self.data.frame.map_partitions(self.data.checked(plain), meta=meta)
+        data = self._watched()
+        return data.frame.map_partitions(data.checked(plain), meta=plain(self._empty))
+
+    def _watched(self) -> Watched:
+        if self.data is None:
+            raise ArgumentError(
+                "this needs the model's Dask data, which a pickle or a copy does not keep. "
+                "Fit it again with update(model, data=...), or predict for new data."
+            )
+        return self.data
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A Dask frame may hold all of the user's columns and rows in its graph.
+        return {**vars(self), "data": None}
 
 
 def _of_residuals(

@@ -280,6 +280,12 @@ class LinearModel(LeastSquaresFit):
                 f"{verb}() needs one response, and this model has several; fit each alone."
             )
 
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy has no Dask data, so what its summary prints of the rows is found now.
+        for response in range(self.source.response_count if self.is_partitioned else 0):
+            self.source.residual_quartiles(self.solution, response)
+        return super().__getstate__()
+
     def __getitem__(self, name: str) -> Any:
         if name in _OF_THE_SUMMARY:
             raise UnknownKeyError(f'{name!r} is a part of the summary: summary(m)["{name}"].')

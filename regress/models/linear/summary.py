@@ -107,6 +107,9 @@ class LinearSummary(Record):
         """The table of coefficients (R's ``coef`` of a summary)."""
         return self.coefficients
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: held for name, held in vars(self).items() if name != "residuals"}
+
     def __repr__(self) -> str:
         return summary_text(self, self._model, self._response, self._has_correlation)
 

@@ -10,7 +10,8 @@ from regress.design.table import Table
 from regress.design.terms import terms_of
 from regress.dispatch import checked_model
 from regress.errors import ArgumentError, DataError, listing
-from regress.fitting.reading import edited_columns, repeated_call
+from regress.fitting.reading import edited_columns
+from regress.fitting.repeating import repeated_call
 from regress.language.deparser import deparse_lines
 from regress.language.scope import ArgumentText
 from regress.models.linear.lm import LinearModel
