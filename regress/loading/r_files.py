@@ -76,7 +76,8 @@ def _parse(file: File, extension: str, encoding: str | None) -> tuple[Any, Conve
     stored = binary_contents(file)
     check_encoding(encoding or "utf-8")
     reader = "read_rds" if extension == ".rds" else "read_rdata"
+    kind = "one of R's, or it holds a raw vector, which cannot be read"
     # rdata warns when the file is of the other of the two kinds.
-    with opening(file, reader, "one of R's"), warnings.catch_warnings(action="ignore"):
+    with opening(file, reader, kind), warnings.catch_warnings(action="ignore"):
         parsed = parser.parse_file(stored, extension=extension, expand_altrep=False)
     return parsed.object, Converter(encoding or parsed.extra.encoding or "utf-8")
