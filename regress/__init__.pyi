@@ -72,6 +72,7 @@ from regress.design.contrasts import contr_poly as contr_poly
 from regress.design.contrasts import contr_SAS as contr_SAS
 from regress.design.contrasts import contr_sum as contr_sum
 from regress.design.contrasts import contr_treatment as contr_treatment
+from regress.design.set_contrasts import set_contrasts as set_contrasts
 from regress.diagnostics.influence import cooks_distance as cooks_distance
 from regress.diagnostics.influence import covratio as covratio
 from regress.diagnostics.influence import dfbeta as dfbeta

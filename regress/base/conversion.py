@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -31,6 +32,17 @@ from regress.printing.containers import label_text
 _VALUES = (LongIntegers, Logical, Dates, Coded, Matrix)
 _NUMBERS = ("integer", "integer-na", "floating", "mixed-integer-float", "decimal")
 _TEXTS = ("string", "mixed", "mixed-integer", "period", "interval", "time")
+
+
+@dataclass(frozen=True, repr=False)
+class _Coding:
+    """A factor's contrasts. As the name of its categories, pandas carries them with the column."""
+
+    levels: tuple[str, ...]
+    contrasts: object
+
+    def __repr__(self) -> str:
+        return "with contrasts"
 
 
 def as_value(thing: Any, name: str = "the value") -> Value:
@@ -126,7 +138,10 @@ def _are_real(column: pd.Series) -> bool:
 def _from_categorical(column: pd.Categorical) -> Factor:
     labels = tuple(map(label_text, column.categories.tolist()))
     levels = tuple(dict.fromkeys(labels))
-    return Factor(Coded(column.codes, labels).codes_in(levels), levels, bool(column.ordered))
+    mark = column.categories.name
+    contrasts = mark.contrasts if isinstance(mark, _Coding) and mark.levels == levels else None
+    codes = Coded(column.codes, labels).codes_in(levels)
+    return Factor(codes, levels, bool(column.ordered), contrasts)
 
 
 def _from_times(column: pd.Series) -> Dates:
@@ -170,7 +185,9 @@ def series_from_polars(column: Any) -> pd.Series:
 def to_python(value: Value) -> Any:
     """A fresh array, Categorical or DataFrame that holds `value`."""
     if isinstance(value, Factor):
-        return pd.Categorical.from_codes(value.values.copy(), value.levels, value.ordered)
+        mark = _Coding(value.levels, value.contrasts) if value.contrasts else None
+        levels = pd.Index(value.levels, name=mark)
+        return pd.Categorical.from_codes(value.values.copy(), levels, value.ordered)
     if isinstance(value, Text):
         return strings_of(value)
     if isinstance(value, Logical):

@@ -66,6 +66,8 @@ class ModelCall:
     # Whether the data is a copied model's own, and whether that is just the rows of the subset.
     is_copy: bool = False
     lacks_rows: bool = False
+    # A formula that was passed as an object, and how; R's Call line shows that, as in lm(form).
+    passed_formula: tuple[Formula, ArgumentText] | None = None
 
     @classmethod
     def record(
@@ -81,7 +83,9 @@ class ModelCall:
         (first, _), *rest = _defaults(function).items()
         env = given.get("env")
         formula, variables = as_formula(given[first]), caller_variables(env)
-        call = cls(function, formula, {}, {}, variables, env is not None)
+        is_object = formula is given[first]
+        text = (formula, ArgumentText(through or function, first, formula)) if is_object else None
+        call = cls(function, formula, {}, {}, variables, env is not None, passed_formula=text)
         passed = {name: given[name] for name, usual in rest if given.get(name, usual) is not usual}
         return call.with_arguments(through or function, passed)
 
@@ -130,7 +134,15 @@ class ModelCall:
         """The call as an R expression."""
         first, *rest = _defaults(self.function)
         given = (Argument(self.argument_node(n), r_name(n)) for n in rest if n in self.arguments)
-        return Call(self.name, (Argument(self.formula.node, r_name(first)), *given))
+        return Call(self.name, (Argument(self._formula_node(), r_name(first)), *given))
+
+    def _formula_node(self) -> Node:
+        passed, text = self.passed_formula or (None, None)
+        if passed is not self.formula or text is None:
+            return self.formula.node
+        # Neither the placeholder nor Python's own text says as much as the formula does.
+        is_known = text.is_found and not isinstance(text.node, Constant)
+        return text.node if is_known else self.formula.node
 
     def argument_node(self, name: str) -> Node:
         """One of the arguments that were given, as an R expression."""

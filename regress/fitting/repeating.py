@@ -30,11 +30,11 @@ _MAYBE_A_COLUMN = OutOfReach(
 
 def repeated_call(
     model: "Model",
-    formula: Formula,
+    formula: Formula | None,
     env: Mapping[str, Any] | None = None,
     has_new_data: bool = False,
 ) -> ModelCall:
-    """The model's call with another formula. Names that it did not need come from the caller.
+    """The model's call, with another formula if given. New names come from the caller.
 
     If the data's name now holds the same rows with more columns, that is the data.
     """
@@ -57,7 +57,8 @@ def repeated_call(
         scopes = [refit_variables(call.variables)]
     return replace(
         call,
-        formula=formula,
+        formula=formula or call.formula,
+        passed_formula=call.passed_formula if formula is None else None,
         variables=ChainMap(*scopes),  # type: ignore[arg-type]
         is_sealed=is_sealed,
         is_copy=call.is_copy and "data" in call.arguments and not has_new_data,

@@ -120,7 +120,7 @@ def model_matrix(
 def contrasts(x: Any) -> NamedMatrix:
     """How a model would code a factor, under the options in force (R's ``contrasts``).
 
-    To choose another coding, pass ``contrasts=`` to `lm`.
+    To choose another coding, use `set_contrasts`, or pass ``contrasts=`` to `lm`.
 
     Parameters
     ----------
@@ -148,8 +148,10 @@ def contrasts(x: Any) -> NamedMatrix:
         raise ArgumentError(
             f"contrasts need 2 to {MAX_COLUMNS:,} levels, not {len(factor.levels)}."
         )
-    coding = _coding_matrix(Choice(settings.contrasts[factor.ordered]), factor.levels, "x")
-    if factor.ordered and settings.contrasts[1] == "contr.poly":
+    own = factor.contrasts
+    choice = own if isinstance(own, Choice) else Choice(settings.contrasts[factor.ordered])
+    coding = _coding_matrix(choice, factor.levels, "x")
+    if choice.coding == "contr.poly":
         coding.index = row_positions(len(coding))  # As in R, polynomial rows have no names.
     return coding
 

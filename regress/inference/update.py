@@ -56,7 +56,7 @@ def update(
     refuse_unknown_keywords(
         model.call.function, changes, f"update() of {model.call.function.__name__}()"
     )
-    new = model.call.formula if formula is None else model.changed_formula(as_formula(formula))
+    new = None if formula is None else model.changed_formula(as_formula(formula))
     check_names_still_hold(model.call, changes)
     call = repeated_call(model, new, env, has_new_data="data" in changes)
     return model.fit_call(call.with_arguments(update, changes))  # type: ignore[return-value]

@@ -213,7 +213,9 @@ class ArgumentText:
             for name in names
             if own.get(name, module.get(name, self)) is value and not name.startswith(("_", "."))
         )
-        name = next(held_by, parameter if isinstance(parameter, str) else f"..{parameter + 1}")
+        name = next(held_by, "")
+        self._is_found = bool(name)
+        name = name or (parameter if isinstance(parameter, str) else f"..{parameter + 1}")
         self._node: Node = Symbol(module.get(_R_NAMES, {}).get(name, name))
         self._site: tuple[Any, ...] | None = (function, parameter, code, frame.f_lasti, module)
 
@@ -221,22 +223,28 @@ class ArgumentText:
     def of(cls, node: Node) -> "ArgumentText":
         """An argument that no Python source gave, written as `node`."""
         text = cls.__new__(cls)
-        text._node, text._site = node, None
+        text._node, text._site, text._is_found = node, None, True
         return text
 
     @property
     def node(self) -> Node:
         """The argument as an R expression."""
         if self._site is not None:
-            self._node = _written_argument(*self._site) or self._node
+            if written := _written_argument(*self._site):
+                self._node, self._is_found = written, True
             self._site = None
         return self._node
+
+    @property
+    def is_found(self) -> bool:
+        """Whether `node` is the user's own text or name, and not the placeholder."""
+        return bool(self.node) and self._is_found
 
     def __str__(self) -> str:
         return deparse(self.node)
 
     def __getstate__(self) -> dict[str, object]:
-        return {"_node": self.node, "_site": None}
+        return {"_node": self.node, "_site": None, "_is_found": self._is_found}
 
 
 def _written_argument(

@@ -1,7 +1,9 @@
+import pickle
+
 import numpy as np
 import pytest
 
-from regress import RegressError, add1, data, emmeans, lm, update
+from regress import RegressError, add1, data, emmeans, formula, lm, step, update
 
 CARS = data("cars")
 k = 2
@@ -78,3 +80,12 @@ def test_a_vector_under_a_function_stays_as_it_was():
     before = repr(emmeans(m, "g"))
     z *= 2
     assert repr(emmeans(m, "g")) == before
+
+
+def test_a_formula_passed_as_an_object_is_named_until_it_changes():
+    form = formula(lm("dist ~ speed", CARS))
+    m = lm(form, CARS)
+    for same in (m, update(m), pickle.loads(pickle.dumps(m))):
+        assert repr(same.call) == "lm(formula = form, data = CARS)"
+    for changed in (update(m, ". ~ ."), step(m, trace=0)):
+        assert repr(changed.call) == "lm(formula = dist ~ speed, data = CARS)"
