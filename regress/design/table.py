@@ -9,7 +9,7 @@ import pandas as pd
 from regress.base.conversion import as_value, is_polars, series_from_polars
 from regress.base.values import Coded, LongIntegers, Value, array_of, with_array
 from regress.errors import DataError
-from regress.results.matching import check_order, row_numbers
+from regress.results.matching import as_own_labels, check_order, row_numbers
 
 # pandas 3 copies a column before any write while we hold it, so a large one need not be copied.
 _COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
@@ -65,7 +65,8 @@ def _from_columns(columns: Mapping[Any, Any]) -> pd.DataFrame:
         name: column.array if len(column) == count else column.array.repeat(count)
         for name, column in series.items()
     }
-    return pd.DataFrame(arrays, pd.RangeIndex(1, count + 1) if index is None else index, copy=False)
+    index = as_own_labels(row_numbers(count)) if index is None else index
+    return pd.DataFrame(arrays, index, copy=False)
 
 
 def _as_series(name: object, column: Any) -> pd.Series:

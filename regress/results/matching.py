@@ -17,14 +17,17 @@ class _Numbered(str):
 
 
 class _RowNumbers(pd.RangeIndex):  # type: ignore[misc]
-    """pandas asks the index, not the result, for the rows of a mask or of ``concat``."""
+    """pandas asks the index for the rows of a mask, a plain Series or ``concat``."""
 
     def get_indexer(self, target: Any, *args: Any, **options: Any) -> Any:
-        total = numbered_rows(self) or 0
+        total = numbered_rows(self) or self.stop - 1
         # A few labels, or any among 1..n, may be ones that the user asks for with .loc.
-        is_frame = total and isinstance(target, pd.Index) and len(target) >= total
+        is_frame = self.step == 1 and isinstance(target, pd.Index) and len(target) >= total
         if is_frame and not target.isin(np.arange(1, total + 1)).all():
-            sources = labels_for(self, target)
+            if self.name is None:
+                sources = pd.RangeIndex(1, total + 1) if len(target) == total else None
+            else:
+                sources = labels_for(self, target) if numbered_rows(self) else None
             target = target if sources is None else sources
         return super().get_indexer(target, *args, **options)
 
@@ -43,10 +46,8 @@ def numbered_rows(labels: pd.Index) -> int | None:
 
 
 def as_own_labels(labels: pd.Index) -> pd.Index:
-    """`labels` for a plain data frame, whose rows they name from now on."""
-    if numbered_rows(labels) is None:
-        return labels
-    return (pd.RangeIndex(labels) if isinstance(labels, _RowNumbers) else labels).rename(None)
+    """`labels` for a plain data frame, above which pandas would print the blank name."""
+    return labels if numbered_rows(labels) is None else labels.rename(None)
 
 
 # pandas cannot tell a frame's column from a vector with names, and R prints only the second with

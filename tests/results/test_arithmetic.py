@@ -175,6 +175,8 @@ def test_row_numbers_are_still_labels_when_asked_for():
 def test_row_numbers_beside_a_frame_from_zero():
     d = pd.DataFrame({"speed": [10.0, 15, 20]})
     predicted = m.predict({"speed": d["speed"].to_numpy()})
+    d["fit"] = m.augment(newdata=d.to_dict("list"))[".fitted"]
+    np.testing.assert_array_equal(d["fit"], predicted)
     assert d.loc[predicted > 30, "speed"].tolist() == [15, 20]
     with pytest.raises(RegressError, match="without labels"):
         pd.concat([d, predicted], axis=1)
