@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from regress.language.constructs import Assign, Function
 from regress.language.syntax import Argument, Call, Index, Member, Node, Symbol
-from regress.porting import calls, functions, indexing, library, operators, python
+from regress.porting import calls, functions, indexing, library, operators, python, quoting
 from regress.porting.indexing import Subscript
 from regress.porting.kinds import UNKNOWN, Element, Kind, Shape
 from regress.porting.python import Code, UnportableError
@@ -48,6 +48,8 @@ def _home(t: "Translator", name: str) -> Scope:
 
 def _bind(t: "Translator", name: str, scope: Scope, node: Node) -> Code:
     code = t.value(node)
+    if quoting.is_formula(node):
+        code = Code(python.call("formula", code.tree), code.kind)
     is_fresh = _is_fresh(code.tree)
     if code.kind.shape in (Shape.FRAME, Shape.ARRAY) and not is_fresh:
         source = root_of(node) if isinstance(node, Symbol | Member | Index) else None

@@ -22,6 +22,7 @@ _PACKAGES = frozenset(
     quantreg pls glmnet lars ellipse dplyr tidyr tibble readr readxl haven forcats purrr stringr
     magrittr ggplot2 pacman modelsummary""".split()  # noqa: SIM905
 )
+_GENERICS = ("predict", "summary", "print", "plot", "coef", "residuals", "anova", "confint")
 _NEVER = {
     "installs": "install.packages update.packages remove.packages install_github install_version",
     "downloads": "download.file url curl_download",
@@ -45,6 +46,8 @@ def call(t: "Translator", node: Call) -> Code:
     if node.package is None and is_own_function(t, name):
         check_needs(t, name)
         return _own_call(t, lookup.look_up(t, name, []), node)
+    if method := _own_method(t, node):
+        return call(t, Call(method, node.arguments, span=node.span))
     for deed, names in _NEVER.items():
         if name in names.split():
             raise UnportableError(f"{name}() {deed}, and is never ported")
@@ -57,6 +60,25 @@ def call(t: "Translator", node: Call) -> Code:
         if function := library.find(name):
             return arguments.library_call(t, function, node)
     raise UnportableError(f"regress has no {f'{node.package}::' if node.package else ''}{name}()")
+
+
+def _own_method(t: "Translator", node: Call) -> str | None:
+    """The script's own method that R would choose, as ``predict.regsubsets`` for ``predict``."""
+    if node.function not in _GENERICS or not node.arguments or node.arguments[0].value is None:
+        return None
+    prefix = node.function + "."
+    names = [n for n in t.scopes[0].definitions if n.startswith(prefix) and t.kind_of(n)]
+    for name in names:
+        maker = library.find(name.removeprefix(prefix))
+        if maker is None or not isinstance(maker.returned, type):
+            continue
+        with t.nested():
+            kind = t.value(node.arguments[0].value).kind
+        if kind.cls is maker.returned:
+            return name
+        if kind.shape is Shape.UNKNOWN or (kind.cls and issubclass(kind.cls, maker.returned)):
+            raise UnportableError(f"whether {name}() serves this call is known only when it runs")
+    return None
 
 
 def is_known(name: str) -> bool:

@@ -5,9 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Assign, Function
+from regress.language.constructs import Assign, Block, Function
 from regress.language.deparser import deparse
-from regress.language.syntax import Argument, Call, Constant, Construct, Node, Symbol, walk
+from regress.language.syntax import (
+    Argument,
+    Call,
+    Constant,
+    Construct,
+    Index,
+    Member,
+    Node,
+    Symbol,
+    walk,
+)
 from regress.porting import arguments, calls, functions, library, python, quoting, statements
 from regress.porting.kinds import FORMULA, UNKNOWN, Element, Kind, Shape, frame
 from regress.porting.python import NOTHING, Code, UnportableError
@@ -87,6 +97,50 @@ def _transform(t: "Translator", call: Call) -> Code:
     return Code(python.call("transform", data.tree, **columns), frame(parts))
 
 
+@translates("within")
+def _within(t: "Translator", call: Call) -> Code:
+    """The assignments are made on a copy. As in R, new columns come last, the latest first."""
+    found, _ = formals(call, "data", "expr")
+    data, body = t.value(required(call, found, "data")), required(call, found, "expr")
+    name = t.temporary("changed", call).id[1:]
+    t.define(name, Code(python.method(data.tree, "copy"), data.kind))
+    for each in body.body if isinstance(body, Block) else (body,):
+        if not isinstance(each, Assign) or each.is_outer:
+            raise UnportableError("within() is ported only if it holds nothing but assignments")
+        with t.masked(t.value(Symbol(name))):
+            value = held(t, t.operand(each.value), each)
+            target = _in_data(t, each.target, Symbol(name))
+        statements.statement(t, Assign(target, value), statements.discard)
+    added = list(dict.fromkeys(assigned_in(body)))
+    new = [each for each in added if data.kind.parts is None or each not in data.kind.parts]
+    if len(new) < 2:
+        return t.value(Symbol(name))
+    if data.kind.parts is None:
+        raise UnportableError("the order of the columns that within() adds cannot be told")
+    return Code(
+        python.subscript(python.variable(name), [*data.kind.parts, *reversed(new)]), frame()
+    )
+
+
+def _in_data(t: "Translator", target: Node, data: Symbol) -> Node:
+    """The target of an assignment, with its variable taken as a column."""
+    match target:
+        case Symbol(name):
+            return Member(data, name)
+        case Index(Symbol(name), (Argument(Node() as index, None),), False):
+            return Index(Member(data, name), (Argument(held(t, t.operand(index), index)),), False)
+        case Call(_, (Argument(Symbol(name), None),)):
+            return replace(target, arguments=(Argument(Member(data, name)),))
+    raise UnportableError("this kind of assignment is not ported inside within()")
+
+
+@translates("Map")
+def _map(t: "Translator", call: Call) -> Code:
+    as_list = Argument(Constant(False, "FALSE"), "SIMPLIFY")
+    given = tuple(replace(a, name="FUN") if a.name == "f" else a for a in call.arguments)
+    return t.value(Call("mapply", (*given, as_list), "base"))
+
+
 @translates("replicate")
 def _replicate(t: "Translator", call: Call) -> Code:
     found, _ = formals(call, "n", "expr", "simplify")
@@ -151,9 +205,11 @@ def _do_call(t: "Translator", call: Call) -> Code:
     name = what.name if isinstance(what, Symbol) else getattr(what, "value", None)
     if isinstance(name, str) and isinstance(given, Call) and given.function == "list":
         return t.value(Call(name, given.arguments))
-    if name not in ("rbind", "cbind", "c"):
-        raise UnportableError("do.call() is ported only for rbind, cbind and c")
+    if name not in ("rbind", "cbind", "c", "anova"):
+        raise UnportableError("do.call() is ported only for rbind, cbind, c and anova")
     parts = t.stored(t.value(given), "parts", call).tree
+    if name == "anova":
+        return Code(python.call(name, ast.Starred(python.ruled(parts))))
     # These read a dict as named arguments.
     is_named = python.builtin("hasattr", parts, "keys")
     spread = ast.Starred(ast.IfExp(is_named, ast.List([parts]), parts))

@@ -109,7 +109,11 @@ def _list(t: "Translator", call: Call) -> Code:
     assignment.release(t, call)
     names = [each.name for each in given if each.name]
     if not names:
-        return Code(ast.List([each.tree for each in codes]), Kind(Shape.LIST))
+        parts: ast.expr = ast.List([each.tree for each in codes])
+        # regress reads a Python list of single values as a vector.
+        if codes and all(each.kind.shape is Shape.SCALAR for each in codes):
+            parts = python.call(python.imported("PlainList", "regress.rules"), parts)
+        return Code(parts, Kind(Shape.LIST))
     if len(set(names)) < len(given):
         raise UnportableError("a list must have no names, or a different one for each part")
     tree = python.constant({name: code.tree for name, code in zip(names, codes, strict=True)})

@@ -7,7 +7,8 @@ import inspect
 import typing
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from types import NoneType, UnionType
 from typing import Any
 
 import numpy as np
@@ -159,13 +160,23 @@ def kind_of(annotation: Any, is_labelled: bool = True) -> Kind:
 
 
 def kind_of_part(cls: type, name: str) -> Kind:
-    """The kind of ``x$name`` for a result of this class, from the annotation of its field."""
-    annotations = {
-        key.rstrip("_").replace("_", "."): annotation
-        for owner in reversed(cls.__mro__)
-        for key, annotation in inspect.get_annotations(owner).items()
-    }
-    # A prefix could also begin a part that is computed, so only a whole name is trusted.
-    return kind_of(
-        annotations.get(name, annotations.get("coefficients") if name == "coef" else None)
-    )
+    """The kind of ``x$name`` for a result of this class, from the annotation of the part."""
+    parts = _parts_of(cls)
+    starting = [name] if name in parts else [each for each in parts if each.startswith(name)]
+    annotation = parts[starting[0]] if len(starting) == 1 else None
+    # R would give NULL for a part that is None, and nothing can be done with that.
+    options = [each for each in typing.get_args(annotation) if each is not NoneType]
+    is_optional = isinstance(annotation, UnionType) and len(options) == 1
+    return kind_of(options[0] if is_optional else annotation)
+
+
+@cache
+def _parts_of(cls: type) -> dict[str, Any]:
+    annotations = {}
+    for owner in reversed(cls.__mro__):
+        annotations.update(inspect.get_annotations(owner))
+        for name, member in vars(owner).items():
+            if isinstance(member, property | cached_property):
+                getter = member.fget if isinstance(member, property) else member.func
+                annotations[name] = getattr(getter, "__annotations__", {}).get("return")
+    return {key.rstrip("_").replace("_", "."): each for key, each in annotations.items()}

@@ -5,6 +5,8 @@ import inspect
 from collections.abc import Mapping
 
 from regress.dispatch import Fitted
+from regress.models.linear.lm import LinearModel
+from regress.models.linear.summary import LinearSummary
 from regress.porting import library, python
 from regress.porting.kinds import UNKNOWN, Element, Kind, Rows, Shape, frame, scalar
 from regress.porting.library import Function
@@ -107,13 +109,8 @@ def _kind(function: Function, kinds: list[Kind], named: Mapping[str, Code]) -> K
         )
     if name in _BY_COEFFICIENT_OR_ROW:
         return _of_model(name, first, named)
-    if (
-        name == "summary"
-        and first.shape is Shape.RESULT
-        and first.length != 1
-        and _is_model(first.cls)
-    ):
-        return Kind(Shape.RESULT)
+    if name == "summary" and first.cls is LinearModel:
+        return Kind(Shape.RESULT, cls=LinearSummary if first.length == 1 else None)
     if function.area == "distributions" and name[0] in "dpq" and name != "p_adjust" and is_plain:
         is_single = all(each.shape is Shape.SCALAR for each in kinds)
         return (
@@ -134,6 +131,8 @@ def _kind(function: Function, kinds: list[Kind], named: Mapping[str, Code]) -> K
             "na_rm" in named and python.literal(named["na_rm"].tree) is True
         )
         return scalar(promised.element if promised.is_number else Element.NUMBER, is_complete)
+    if name in ("confint", "vcov") and first.cls is LinearModel:
+        return Kind(Shape.LABELLED, Element.DOUBLE)
     if name in ("var", "cor", "cov") and all(k.is_vector for k in kinds):
         return scalar(Element.DOUBLE)
     if name in ("deviance", "sigma", "AIC", "BIC") and len(kinds) == 1 and first.length == 1:
@@ -216,6 +215,8 @@ def _of_data(name: str, kinds: list[Kind], named: Mapping[str, Code], promised: 
         return Kind(first.shape, Element.NUMBER, first.is_complete)
     if name in ("round_", "signif") and first.shape is Shape.SCALAR:
         return scalar(Element.NUMBER, first.is_complete)
+    if name == "diag" and len(kinds) == 1 and first.shape in (Shape.LABELLED, Shape.MATRIX):
+        return Kind(Shape.VECTOR, first.element)
     if name in _MATRICES or (name == "solve" and len(kinds) == 1):
         is_numeric = first.is_number or name not in ("matrix", "t", "as_matrix")
         return Kind(Shape.MATRIX, Element.NUMBER if is_numeric else Element.UNKNOWN)

@@ -44,7 +44,7 @@ def printing(code: Code) -> ast.expr:
         return special(code)
     if code.kind.shape is Shape.RESULT:
         return python.builtin("print", code.tree)
-    is_text = code.kind.shape is Shape.FORMULA
+    is_text = code.kind.shape is Shape.FORMULA and isinstance(code.tree, ast.Constant)
     return python.call("show", python.call("formula", code.tree) if is_text else code.tree)
 
 

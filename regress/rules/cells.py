@@ -10,8 +10,10 @@ import pandas as pd
 from regress.base.conversion import as_value, to_python
 from regress.base.labels import dimnames_of, names_of
 from regress.base.values import Coded, Dates, Logical, Value, array_of, length
-from regress.results.arrays import ArrayMatrix, ArrayVector, Labels, NamedArray, labels_of
+from regress.results.array_labels import Labels, index_of, labels_of
+from regress.results.arrays import ArrayMatrix, ArrayVector, NamedArray
 from regress.results.labelled import NamedMatrix, NamedVector
+from regress.results.lists import PlainList
 from regress.results.records import Record
 
 _NO_CELLS = np.empty(0)
@@ -25,7 +27,8 @@ def is_frame(x: object) -> bool:
 def is_list(x: object) -> bool:
     """Whether `x` has parts that need not be single values."""
     if isinstance(x, list | tuple):
-        return not all(each is not None and pd.api.types.is_scalar(each) for each in x)
+        is_vector = all(each is not None and pd.api.types.is_scalar(each) for each in x)
+        return isinstance(x, PlainList) or not is_vector
     return isinstance(x, Mapping | Record) and not hasattr(x, "__array__")
 
 
@@ -45,13 +48,13 @@ class Cells:
         if isinstance(x, NamedArray | ArrayVector | ArrayMatrix):
             layout = NamedArray.of(x)
         elif isinstance(x, pd.DataFrame):
-            rows, columns = (None if a is None else _labels(a) for a in dimnames_of(x))
+            rows, columns = (None if a is None else labels_of(a) for a in dimnames_of(x))
             layout = NamedArray(NamedArray.of(x).values, (rows, columns))
         elif isinstance(x, np.ndarray) and x.ndim > 1:
             layout = NamedArray.of(x)
         else:
             names = names_of(x)
-            cells = cls.vector(as_value(x), None if names is None else _labels(names))
+            cells = cls.vector(as_value(x), None if names is None else labels_of(names))
             return replace(cells, shape=None) if np.ndim(x) == 0 else cells
         return cls(as_value(layout.values.ravel(order="F")), layout.shape, layout)
 
@@ -83,11 +86,7 @@ class Cells:
         if self.shape is None and isinstance(plain, np.ndarray) and plain.dtype == object:
             return plain if plain[0] is None else plain[0]
         if self.ndim < 2 and self.layout.titles is None:
-            return plain if self.names is None else NamedVector(plain, list(self.names))
+            return plain if self.names is None else NamedVector(plain, index_of(self.names))
         if not isinstance(plain, np.ndarray):
             plain = plain.to_numpy(object, na_value=None)
         return self.layout.holding(plain.reshape(self.shape or 1, order="F")).result()
-
-
-def _labels(index: pd.Index) -> Labels:
-    return labels_of(pd.Index(index.tolist(), dtype=object))

@@ -12,10 +12,17 @@ from regress.base.indexing import pick, positions
 from regress.base.operators import colon
 from regress.base.values import Factor, Logical, Positions, Text, Value, strings_of
 from regress.errors import ArgumentError, UnknownKeyError, did_you_mean
+from regress.fitting.call import ModelCall
+from regress.language.deparser import deparse
+from regress.language.parser import parse
+from regress.language.syntax import children
+from regress.models.subsets.results import SubsetsCall
 from regress.printing.containers import label_text
-from regress.results.arrays import Labels, NamedArray
+from regress.results.array_labels import Labels
+from regress.results.arrays import NamedArray
 from regress.results.display import NamedList
 from regress.results.labelled import AnovaTable
+from regress.results.lists import PlainList
 from regress.results.records import Record
 from regress.rules.cells import Cells, is_frame, is_list
 
@@ -76,7 +83,7 @@ def bracket(x: Any, indices: Sequence[Any], drop: bool | None) -> Any:
         names, parts = parts_of(x)
         places = places_of(indices[0], len(parts), names)
         if names is None or np.any(places < 0):
-            return [parts[i] if i >= 0 else None for i in places]
+            return PlainList(parts[i] if i >= 0 else None for i in places)
         return NamedList({names[i]: parts[i] for i in places})
     cells = Cells.of(x)
     if len(indices) > 1:
@@ -189,6 +196,8 @@ def double_bracket(x: Any, indices: Sequence[Any]) -> Any:
     """``x[[i]]`` or ``x[[i, j]]``."""
     if x is None:
         return None
+    if isinstance(x, ModelCall | SubsetsCall) and list(indices) == [2]:
+        return deparse(children(parse(repr(x)))[0])  # The formula, which R code takes so.
     if len(indices) == 1 and (is_frame(x) or is_list(x)):
         names, parts = parts_of(x)
         index = index_value(indices[0])

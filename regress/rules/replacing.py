@@ -30,6 +30,7 @@ from regress.base.values import (
 )
 from regress.errors import ArgumentError, DataError, warn
 from regress.results.display import NamedList
+from regress.results.lists import PlainList
 from regress.results.records import Record
 from regress.rules.cells import Cells, is_frame, is_list
 from regress.rules.picking import ALL, block_places, cell_places, index_value, parts_of, places_of
@@ -149,7 +150,7 @@ def _in_list(x: Any, index: Any, given: list[Any] | None) -> Any:
         else:
             parts[place] = given[i % len(given)]
     if not labels:
-        return list(parts.values())
+        return PlainList(parts.values())
     if "" in labels:
         raise ArgumentError("a list cannot have names for only some of its parts here.")
     return NamedList({labels[i]: part for i, part in parts.items()})
