@@ -29,7 +29,7 @@ DOTS = Symbol("...")
 # These take the names of their arguments as labels, in R's spelling.
 _LABELLING = frozenset({"c", "cbind", "rbind", "data_frame", "expand_grid", "table", "transform"})
 _READ_AS_R = frozenset({"subset", "weights", "offset"})
-_FUNCTIONS = frozenset({"FUN", "fun", "statistic", "cost"})
+_FUNCTIONS = frozenset({"FUN", "fun", "statistic", "cost", "family"})
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import regress
 from regress.errors import RegressError
 from regress.porting.kinds import NULL, UNKNOWN, Kind
 
@@ -41,6 +42,8 @@ def variable(name: str) -> ast.Name:
 
 def imported(name: str, module: str = "regress") -> ast.Name:
     """A name that the port takes from a module, or from ``builtins``."""
+    if module == "regress" and not hasattr(regress, name):
+        raise UnportableError(f"regress has no {name}()")
     return ast.Name(f"@{module}:{name}")
 
 

@@ -52,6 +52,7 @@ class Attachment:
     line: int
     statements: list[ast.stmt]
     taken: set[str] = field(default_factory=set)
+    hidden: set[str] = field(default_factory=set)  # Taken, then replaced from a later frame.
 
 
 @dataclass
@@ -83,24 +84,40 @@ def find(t: "Translator", name: str, is_certain: bool = True) -> Kind | None:
     if name in path.found:
         return path.found[name]
     entry = _entry(path, catalogue.find(name))
-    for attachment in reversed(path.attachments):
-        kind = attachment.data.kind
-        is_guess = kind.parts is None and is_certain and not entry and not t.is_builtin(name)
-        if is_guess or name in (kind.parts or ()):
-            return _take(t, attachment, name)
+    may_guess = is_certain and not t.is_builtin(name) and not (entry and name in t.wholes)
+    holders = [
+        each
+        for each in reversed(path.attachments)
+        if (may_guess if each.data.kind.parts is None else name in each.data.kind.parts)
+    ]
+    if holders:
+        path.found[name] = _take(t, holders, name, entry and data_set(entry).tree)
+        return path.found[name]
     return path.preload(name, data_set(entry)) if entry and is_certain else None
 
 
-def _take(t: "Translator", attachment: Attachment, name: str) -> Kind:
-    usable(attachment.label, attachment.data.kind)
-    if name in attachment.taken or name in t.removed:
-        raise UnportableError(
-            f"{name} was hidden since line {attachment.line}, where it was attached"
-        )
-    attachment.taken.add(name)
-    column = python.subscript(attachment.data.tree, name)
-    attachment.statements.append(python.assign(python.variable(name), column))
-    return t.search_path.found.setdefault(name, attachment.data.kind.column(name))
+def _take(t: "Translator", holders: list[Attachment], name: str, behind: ast.expr | None) -> Kind:
+    """Make a variable of the column of the first of the `holders` that has it."""
+    first = holders[0]
+    usable(first.label, first.data.kind)
+    if name in first.hidden or name in t.removed:
+        raise UnportableError(f"{name} was replaced since it was attached, on line {first.line}")
+    if name not in first.taken:
+        tree = behind
+        for each in reversed(holders):
+            if name in each.taken and name not in each.hidden:
+                tree = python.variable(name)
+            elif (tree is None and each is first) or each.data.kind.parts is not None:
+                tree = python.subscript(each.data.tree, name)
+            elif each.data.kind.shape is not Shape.UNPORTED:
+                tree = python.method(each.data.tree, "get", name, *filter(None, [tree]))
+        assert tree is not None
+        first.statements.append(python.assign(python.variable(name), tree))
+        first.taken.add(name)
+        for each in holders[1:]:
+            each.hidden |= {name} & each.taken
+    is_sure = first.data.kind.parts is not None or (len(holders) == 1 and behind is None)
+    return first.data.kind.column(name) if is_sure else UNKNOWN
 
 
 def is_data_set(t: "Translator", name: str) -> bool:
@@ -201,8 +218,13 @@ def _data(t: "Translator", call: Call) -> Code:
 @translates("attach")
 def _attach(t: "Translator", call: Call) -> Code:
     what = required(call, formals(call, "what", "warn.conflicts")[0], "what")
-    code = t.stored(t.value(what), "attached", what)
-    label = what.name if isinstance(what, Symbol) else ""
+    label = what.name if isinstance(what, Symbol) else "the attached data"
+    try:
+        code = t.stored(t.value(what), "attached", what)
+    except UnportableError:
+        # Its columns must not be found in something else.
+        attach(t, label, Code(NOTHING.tree, Kind(Shape.UNPORTED, line=t.line)))
+        raise
     attach(t, label, code)
     return NOTHING
 

@@ -56,6 +56,7 @@ class Translator:
         self.line_starts = [0, *(i + 1 for i, each in enumerate(script.source) if each == "\n")]
         nodes = [node for each in script.statements for node in walk(each)]
         self.mentioned = {each.name for each in nodes if isinstance(each, Symbol | Member)}
+        self.wholes = {each.name for node in nodes for each in _frames_in(node)}
         self.abbreviations = _abbreviations(self.mentioned)
         # A function may assign these at any time, so nothing is known of them.
         self.volatile = {
@@ -209,6 +210,21 @@ class Translator:
     def text_of(self, node: Node) -> str:
         """The expression as R writes it in a label."""
         return deparse(node)
+
+
+def _frames_in(node: Node) -> list[Symbol]:
+    """The names that `node` plainly uses as data frames."""
+    found: list[Node | None] = []
+    if isinstance(node, Member) or (isinstance(node, Index) and len(node.arguments) == 2):
+        found = [node.target]
+    elif isinstance(node, Call):
+        is_first = node.function in ("attach", "with", "subset", "head", "nrow", "dim", "str")
+        found = [
+            each.value
+            for i, each in enumerate(node.arguments)
+            if each.name == "data" or (is_first and i == 0)
+        ]
+    return [each for each in found if isinstance(each, Symbol)]
 
 
 def _abbreviations(names: set[str]) -> set[str]:

@@ -1,6 +1,6 @@
 """R's rules for brackets and operators, for the lines of a port where Python's would differ."""
 
-from regress.results.lists import PlainList
+from regress.results.display import PlainList
 from regress.rules.constants import LETTERS, letters, month_abb, month_name
 from regress.rules.wrapper import R
 

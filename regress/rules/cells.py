@@ -12,8 +12,8 @@ from regress.base.labels import dimnames_of, names_of
 from regress.base.values import Coded, Dates, Logical, Value, array_of, length
 from regress.results.array_labels import Labels, index_of, labels_of
 from regress.results.arrays import ArrayMatrix, ArrayVector, NamedArray
+from regress.results.display import PlainList
 from regress.results.labelled import NamedMatrix, NamedVector
-from regress.results.lists import PlainList
 from regress.results.records import Record
 
 _NO_CELLS = np.empty(0)

@@ -20,9 +20,8 @@ from regress.models.subsets.results import SubsetsCall
 from regress.printing.containers import label_text
 from regress.results.array_labels import Labels
 from regress.results.arrays import NamedArray
-from regress.results.display import NamedList
+from regress.results.display import NamedList, PlainList
 from regress.results.labelled import AnovaTable
-from regress.results.lists import PlainList
 from regress.results.records import Record
 from regress.rules.cells import Cells, is_frame, is_list
 

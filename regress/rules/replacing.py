@@ -29,8 +29,7 @@ from regress.base.values import (
     with_array,
 )
 from regress.errors import ArgumentError, DataError, warn
-from regress.results.display import NamedList
-from regress.results.lists import PlainList
+from regress.results.display import NamedList, PlainList
 from regress.results.records import Record
 from regress.rules.cells import Cells, is_frame, is_list
 from regress.rules.picking import ALL, block_places, cell_places, index_value, parts_of, places_of
