@@ -43,12 +43,13 @@ class DesignRows:
             fill(self.design, self._arrays, self.frame.rows.part(stretch), block)
             yield stretch, block
 
-    def times(self, coefficients: Floats) -> Floats:
+    def times(self, coefficients: Floats, within: slice = slice(None)) -> Floats:
         """``X @ coefficients``, added up term by term, which spares copying X into blocks."""
         design, rows = self.design, self.frame.rows
         widest = max((span.stop - span.start for span in design.spans), default=1)
         step = max(BLOCK_ROWS, _PRODUCT_CELLS // max(8, widest))
-        product = np.zeros((coefficients.shape[1], rows.count))
+        first, end, _ = within.indices(rows.count)
+        product = np.zeros((coefficients.shape[1], end - first))
         product += coefficients[0, :, None] if design.terms.intercept else 0
         # A factor alone needs no dummies: each level simply has its value.
         parts = [
@@ -58,13 +59,13 @@ class DesignRows:
             for pieces, span in zip(design.pieces, design.spans, strict=True)
         ]
         with np.errstate(invalid="ignore", over="ignore"):
-            for start in range(0, rows.count, step):
-                stretch = slice(start, start + step)
+            for start in range(first, end, step):
+                stretch = slice(start, min(start + step, end))
                 for pieces, weights in parts:
                     term = _term_columns(pieces, self._arrays, rows.part(stretch))
                     if weights is not None:
                         term = weights * term if term.ndim == 1 else weights @ term
-                    product[:, stretch] += term
+                    product[:, start - first : stretch.stop - first] += term
         return product.T
 
     def matrix(self) -> Floats:

@@ -96,7 +96,20 @@ class Deletions:
     @property
     def standardized(self) -> Floats:
         """Each residual over its standard error."""
-        return ratio(self.residuals, self.overall_sigma * np.sqrt(1 - self.leverage))
+        return self.standardized_by("deviance")
+
+    def standardized_by(self, kind: str) -> Floats:
+        """The same for "deviance" or "pearson" residuals."""
+        residuals = self.pearson if kind == "pearson" else self.residuals
+        return ratio(residuals, self.overall_sigma * np.sqrt(1 - self.leverage))
+
+    @cached_property
+    def scores(self) -> Floats:
+        """The working residuals under the weights of the last step, as a sandwich needs them."""
+        weights = self.model.working_weights
+        return self._without_noise(
+            self.model.residual_matrix[:, 0] * (1 if weights is None else np.sqrt(weights))
+        )
 
     @property
     def studentized(self) -> Floats:
@@ -119,7 +132,9 @@ class Deletions:
     @property
     def covratio(self) -> Floats:
         """The determinant of the coefficients' covariance without the row, over that with it."""
-        shrinkage = ratio(self.sigma, self.overall_sigma) ** (2 * self.model.rank)
+        shrinkage = (
+            ratio(self.sigma**2 * self.model.residual_df, self.model.residual_ss) ** self.model.rank
+        )
         return ratio(shrinkage, 1 - self.leverage)
 
     @property

@@ -235,3 +235,24 @@ def lm_influence(model: LeastSquaresFit, do_coef: bool = True) -> NamedList:
             "wt.res": each.vector(each.residuals),
         }
     )
+
+
+@verb
+def influence(model: LeastSquaresFit, do_coef: bool = True) -> NamedList:
+    """The same as `lm_influence`; a glm has ``dev.res`` and ``pear.res`` (R's ``influence``).
+
+    Parameters
+    ----------
+    model : model
+    do_coef : bool
+
+    Returns
+    -------
+    NamedList
+
+    Examples
+    --------
+    >>> names(influence(lm("dist ~ speed", data("cars"))))
+    ['hat', 'coefficients', 'sigma', 'wt.res']
+    """
+    return model.lm_influence(do_coef)

@@ -105,7 +105,8 @@ def outlierTest(
         studentized.index = pd.Index(np.asarray(labels))
     studentized = studentized.dropna()
     sizes = np.abs(studentized.to_numpy())
-    p = 2 * np.asarray(pt(sizes, model.test_df - 1, lower_tail=False))
+    df = np.inf if model.link else model.residual_df - 1  # For a glm, car takes the normal.
+    p = 2 * np.asarray(pt(sizes, df, lower_tail=False))
     adjusted = len(p) * p
     shown = np.argsort(adjusted, kind="stable") if order else np.arange(len(p))
     shown = shown[adjusted[shown] <= cutoff][:limit]

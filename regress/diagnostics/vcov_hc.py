@@ -74,7 +74,7 @@ def _estimated(each: Deletions, kind: str) -> Floats:
             f"as in rows {listing(each.rows.frame.rows.labels[is_lone])}."
         )
     if kind == "HC1":
-        return ratio(each.pearson**2 * n, model.residual_df)
+        return ratio(each.scores**2 * n, model.residual_df)
     relative = ratio(leverage * n, model.rank)
     exponents = {
         "HC2": 1,
@@ -83,15 +83,16 @@ def _estimated(each: Deletions, kind: str) -> Floats:
         "HC4m": np.minimum(relative, 1) + np.minimum(relative, 1.5),
         "HC5": np.minimum(relative, max(4, 0.7 * relative.max())) / 2,
     }
-    return ratio(each.pearson**2, (1 - leverage) ** exponents.get(kind, 0))
+    return ratio(each.scores**2, (1 - leverage) ** exponents.get(kind, 0))
 
 
 def _given(each: Deletions, omega: Any) -> Floats:
     """The user's variances. In R they multiply the unweighted X, and residuals carry a weight."""
     rows = each.rows
-    weights = np.ones(rows.row_count) if rows.weights is None else rows.weights
+    weights = each.model.working_weights
+    weights = np.ones(rows.row_count) if weights is None else weights
     if callable(omega):
-        omega = omega(rows.weighted(each.pearson), each.leverage, each.model.residual_df)
+        omega = omega(each.scores * np.sqrt(weights), each.leverage, each.model.residual_df)
     variances = numeric_column("omega", omega)
     if len(variances) not in (1, rows.row_count) or not np.all(
         (variances >= 0) & (variances < np.inf)

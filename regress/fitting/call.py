@@ -158,7 +158,14 @@ class ModelCall:
         if name == "contrasts" and all(isinstance(each, str) for each in value.values()):
             codings = (Argument(string_constant(contrast_name(v)), k) for k, v in value.items())
             return Call("list", tuple(codings))
-        return self.written[name].node
+        node = self.written[name].node
+        # One of our own functions, such as inverse_gaussian, has R's spelling.
+        if str(getattr(value, "__module__", "")).startswith("regress") and name != "data":
+            if isinstance(node, Call):
+                return replace(node, function=r_name(node.function))
+            if isinstance(node, Symbol) and node.name == getattr(value, "__name__", None):
+                return Symbol(r_name(node.name))
+        return node
 
     def check_complete(self) -> None:
         """Refuse to evaluate a copy's call without what the copy left out."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,13 @@ from regress.errors import DataError, listing
 from regress.fitting.call import ModelCall
 from regress.fitting.methods import LeastSquaresVerbs
 from regress.fitting.model import Covariance, Model
-from regress.numerics.triangle import Solution, column_norms, is_estimable, null_space
+from regress.numerics.triangle import (
+    DEFAULT_TOLERANCE,
+    Solution,
+    column_norms,
+    is_estimable,
+    null_space,
+)
 from regress.printing.numbers import NOT_A_NUMBER, undefined
 from regress.results.labelled import NamedMatrix
 
@@ -29,13 +35,25 @@ class LeastSquaresFit(Model, LeastSquaresVerbs):
     triangle: Floats
     solution: Solution
 
-    # Whether the dispersion is known, and so is not estimated again without each row.
-    has_known_dispersion: ClassVar[bool] = False
+    @property
+    def has_known_dispersion(self) -> bool:
+        """Whether the dispersion is known, and so is not estimated again without each row."""
+        return False
 
     @property
     def working_weights(self) -> Floats | None:
         """The weights of the last step."""
         return self.observations("weights").weights
+
+    @property
+    def working_response(self) -> Floats:
+        """What the last step fitted to X."""
+        return self.observations("effects").target()[:, 0]
+
+    @property
+    def tolerance(self) -> float:
+        """How nearly dependent on earlier columns a column must be to count as aliased."""
+        return DEFAULT_TOLERANCE
 
     @cached_property
     def residual_matrix(self) -> Floats:

@@ -6,11 +6,12 @@ from regress.dispatch import Area
 
 if TYPE_CHECKING:
     import regress as verbs
-    from regress.inference import car_anova
+    from regress.inference import car_anova, model_terms
     from regress.plots import model_panels
     from regress.selection import search
     from regress.tables import tidy as tidying
 else:
+    model_terms = Area("regress.inference.model_terms")
     tidying = Area("regress.tables.tidy")
     verbs, search = Area("regress"), Area("regress.selection.search")
     car_anova, model_panels = (
@@ -56,6 +57,7 @@ class ModelVerbs:
     step = verbs.step
     sumary = verbs.sumary
     summary = verbs.summary
+    terms_object = model_terms.terms_object
     tidy = tidying.tidy_model
     update = verbs.update
     vcov = verbs.vcov
@@ -74,7 +76,9 @@ class LeastSquaresVerbs:
     dfbeta = verbs.dfbeta
     dfbetas = verbs.dfbetas
     dffits = verbs.dffits
+    effects = verbs.effects
     hatvalues = verbs.hatvalues
+    influence = verbs.influence
     influence_measures = verbs.influence_measures
     lm_influence = verbs.lm_influence
     outlierTest = verbs.outlierTest

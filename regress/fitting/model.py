@@ -121,6 +121,11 @@ class Model(Record, Fitted, ModelVerbs):
         return math.inf
 
     @property
+    def marginal_df(self) -> float:
+        """The degrees of freedom of marginal means."""
+        return self.test_df
+
+    @property
     def link(self) -> Link | None:
         """What ties the mean response to the linear predictor, if they differ."""
         return None
@@ -268,6 +273,7 @@ class Model(Record, Fitted, ModelVerbs):
             "df.residual": self.df_residual,
             "xlevels": lambda: NamedList(levels),
             "call": lambda: self.call,
+            "terms": self.terms_object,
             "model": self.model_frame,
         }
 

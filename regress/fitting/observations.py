@@ -15,6 +15,7 @@ from regress.base.values import (
     Coded,
     Floats,
     Matrix,
+    Positions,
     Text,
     Value,
     array_of,
@@ -108,6 +109,40 @@ class Observations:
         if offset is None:
             return self.response(stretch)
         return self.response(stretch) - offset[self.frame.rows.part(stretch), None]
+
+    def offset(self, stretch: slice = slice(None)) -> Floats | float:
+        """The offset on this stretch of the used rows, or 0."""
+        offset = self.frame.offset
+        return 0.0 if offset is None else offset[self.frame.rows.part(stretch)]
+
+    @cached_property
+    def _small_matrix(self) -> Floats | None:
+        """X, if it is one block, so that an iterative fit fills it once."""
+        return self.design_rows.matrix() if self.row_count <= BLOCK_ROWS else None
+
+    def product(self, coefficients: Floats, stripe: slice = slice(None)) -> Floats:
+        """X times a vector of coefficients."""
+        if self._small_matrix is not None:
+            return self._small_matrix[stripe] @ coefficients
+        return self.design_rows.times(coefficients[:, None], stripe)[:, 0]
+
+    def scaled_triangle(
+        self, scales: Floats, target: Floats, stripe: slice, columns: Positions | None = None
+    ) -> Floats:
+        """The triangle of ``[scales * X | target]`` on a stripe, for these columns of X or all."""
+        width = self.design.width if columns is None else len(columns)
+        triangle, first = empty_triangle(width + 1), stripe.start or 0
+        small = self._small_matrix
+        blocks = self.design_rows.blocks(1, stripe) if small is None else [(stripe, small[stripe])]
+        for stretch, x in blocks:
+            part = slice(start := (stretch.start or 0) - first, start + len(x))
+            is_in_place = small is None and columns is None
+            block = x if is_in_place else np.empty((len(x), width + 1), order="F")
+            chosen = x[:, :width] if columns is None else x[:, columns]
+            np.multiply(chosen, scales[part, None], out=block[:, :width])
+            block[:, width] = target[part]
+            triangle = absorb(triangle, block)
+        return triangle
 
     def variable(self, node: Node) -> Value:
         """A variable of the formula, or one that the family claimed, on the rows used."""

@@ -94,7 +94,7 @@ def emmeans(
         LinearFunctions(model, averages.linear, offsets),
         Report(by=averages.by),
         averages.averaged_over,
-        scale_of(model.terms.variables[0]),
+        scale_of(model),
     )
     method = asked.method or contr
     if method is None:

@@ -139,6 +139,7 @@ class MarginalEstimates(Record):
         sum_to_zero = all(np.abs(each.sum(axis=1)).max() < 1e-3 for each in coefficients)
         are_logs = self.is_reversible and self.scale is not None and self.scale.gives_ratios
         adjust = families[0].adjust
+        is_reversible = flag("ratios", ratios) and are_logs and sum_to_zero
         return replace(
             self,
             labels=labels,
@@ -146,7 +147,8 @@ class MarginalEstimates(Record):
             report=Report((False, True), self.report.level, adjust, by, self.report.type),
             heading="estimate",
             term="*".join(compared),
-            is_reversible=flag("ratios", ratios) and are_logs and sum_to_zero,
+            is_reversible=is_reversible,
+            scale=self.scale.of_contrasts() if is_reversible and self.scale else self.scale,
             pairs_by=frozenset(by) if adjust == "tukey" else None,
             compared_count=len(groups[0]),
         ).updated(**shown)
@@ -160,7 +162,7 @@ class MarginalEstimates(Record):
                 "these contrasts cannot be transformed back; regrid the means, then compare them."
             )
         functions = self.functions.transformed_back(self.scale)
-        heading = "response" if self.term is None else "ratio"
+        heading = self.scale.heading(self.term is not None)
         return replace(self, functions=functions, scale=None, heading=heading)
 
 

@@ -24,7 +24,7 @@ Families = list[tuple[Positions, Statistics]]
 def summarise(x: MarginalEstimates) -> MarginalTable:
     """The table that the report of `x` asks for."""
     report, functions = x.report, x.functions
-    estimable, df = functions.estimable, functions.model.test_df
+    estimable, df = functions.estimable, functions.model.marginal_df
     groups = groups_of(x.labels, report.by)
     families = [(rows[estimable[rows]], _statistics(x, rows)) for rows in groups]
     adjust = report.adjust if max(map(len, groups)) > 1 else "none"
@@ -38,7 +38,7 @@ def summarise(x: MarginalEstimates) -> MarginalTable:
 
     labels, heading = x.labels, x.heading
     if undone:
-        heading = "response" if x.term is None else "ratio"
+        heading = undone.heading(x.term is not None)
     if undone and x.term is not None:
         labels = pd.DataFrame({name: _as_ratio_labels(column) for name, column in labels.items()})
     slopes = np.abs(undone.slope(functions.estimates)) if undone else 1
@@ -76,7 +76,7 @@ def summarise(x: MarginalEstimates) -> MarginalTable:
 def _statistics(x: MarginalEstimates, rows: Positions) -> Statistics:
     f = x.functions
     return Statistics(
-        f.matrix[rows], f.root[rows], f.estimable[rows], f.model.test_df, x.report.side
+        f.matrix[rows], f.root[rows], f.estimable[rows], f.model.marginal_df, x.report.side
     )
 
 
@@ -88,7 +88,7 @@ def _as_ratio_labels(column: pd.Series) -> pd.Series:
 
 def _limits(x: MarginalEstimates, families: Families, method: str) -> tuple[Floats, Floats]:
     estimates, margins = x.functions.estimates, x.functions.standard_errors
-    if not x.functions.model.test_df:
+    if not x.functions.model.marginal_df:
         warn("the model has no residual degrees of freedom, so the intervals are NaN.")
         return estimates - margins, estimates + margins
     for rows, family in families:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from regress.design.formulas import Formula, as_formula
+from regress.design.spec import Design
 from regress.design.terms import Terms, terms_of, updated_formula
 from regress.errors import ArgumentError, did_you_mean, listing
 from regress.fitting.model import Model
@@ -121,3 +122,9 @@ def changed(terms: Terms, sign: str, changes: Sequence[ScopeTerm]) -> Terms:
     operands = (terms.formula.right, *(term.node for term in changes))
     formula = Formula(terms.formula.response, Chain(operands, (sign,) * len(changes)))
     return terms_of(terms_of(formula).simplified())
+
+
+def columns_by_term(design: Design) -> dict[frozenset[str], range]:
+    """The columns of each term, by its variables."""
+    spans = zip(listed(design.terms), design.spans, strict=True)
+    return {term.variables: range(span.start, span.stop) for term, span in spans}

@@ -79,7 +79,9 @@ def with_fit(model: Model, data: Any, columns: dict[str, Any]) -> pd.DataFrame:
     return with_row_names(frame.assign(**{n: np.asarray(v)[rows] for n, v in columns.items()}))
 
 
-def influence_columns(model: LeastSquaresFit, residuals: Floats) -> dict[str, Floats]:
+def influence_columns(
+    model: LeastSquaresFit, residuals: Floats, kind: str = "deviance"
+) -> dict[str, Floats]:
     """These residuals of the rows used, and the influence of each row."""
     each = Deletions(model, "augment")
     counts = np.full(each.rows.row_count, True) if each.rows.weights is None else each.rows.weights
@@ -95,7 +97,7 @@ def influence_columns(model: LeastSquaresFit, residuals: Floats) -> dict[str, Fl
         ".hat": column(each.leverage, 0, 0.0),
         ".sigma": column(each.sigma, 0, each.overall_sigma),
         ".cooksd": column(each.cooks_distance, 0, np.nan),
-        ".std.resid": column(each.standardized, np.nan, np.nan),
+        ".std.resid": column(each.standardized_by(kind), np.nan, np.nan),
     }
 
 

@@ -13,7 +13,7 @@ from regress.base.values import Positions
 from regress.design.spec import INTERCEPT
 from regress.errors import ArgumentError, UnknownKeyError, did_you_mean
 from regress.inference.anova import f_test
-from regress.inference.summary_lines import dropped_rows_text
+from regress.inference.summaries import dropped_rows_text
 from regress.models.linear.cells import estimable_terms
 from regress.models.linear.lm import LinearModel
 from regress.models.linear.named_tables import NamedTables

@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 
-from regress.inference.summary_lines import dropped_rows_text
+from regress.inference.summaries import dropped_rows_text
 from regress.models.linear.anova import sequential_sums
 from regress.models.linear.lm import LinearModel
 from regress.printing.containers import label_texts

@@ -13,6 +13,7 @@ from regress.diagnostics.lowess import Curve
 from regress.errors import ArgumentError, DataError, listing
 from regress.models.linear.lm import LinearModel
 from regress.models.linear.tested_models import with_residuals
+from regress.numerics.interpolation import spline_points
 
 MAX_POWERS = 10_000
 _INTERPOLATED_POINTS = 100
@@ -43,7 +44,7 @@ def boxcox_profile(
             "leave such powers out."
         )
     if interp:
-        powers, profile = _spline_points(powers, profile)
+        powers, profile = spline_points(powers, profile, _INTERPOLATED_POINTS)
     return Curve({"x": powers, "y": profile})
 
 
@@ -84,22 +85,3 @@ def _transformed(logs: Floats, powers: Floats, eps: float) -> Floats:
     t = exponents[:, is_small]
     values[:, is_small] = logs[:, None] * (1 + t / 2 * (1 + t / 3 * (1 + t / 4)))
     return values
-
-
-def _spline_points(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """Points of Forsythe, Malcolm and Moler's cubic spline, as R's ``spline`` gives them."""
-    from scipy.interpolate import make_interp_spline
-
-    x, first = np.unique(x, return_index=True)
-    y, grid = y[first], np.linspace(x[0], x[-1], _INTERPOLATED_POINTS)
-    if len(x) < 4:
-        return grid, np.polyval(np.polyfit(x - x[0], y, len(x) - 1), grid - x[0])
-    # At each end the third derivative is that of the cubic through the last four points.
-    ends = [[(3, 6 * _divided_difference(x[end], y[end]))] for end in (slice(4), slice(-4, None))]
-    return grid, make_interp_spline(x, y, bc_type=ends)(grid)
-
-
-def _divided_difference(x: Floats, y: Floats) -> float:
-    for order in range(1, len(x)):
-        y = np.diff(y) / (x[order:] - x[:-order])
-    return float(y[0])

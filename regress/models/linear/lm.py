@@ -34,14 +34,14 @@ from regress.rng import rnorm
 if TYPE_CHECKING:
     import regress as verbs
     from regress.models.linear import anova as anova_lm
-    from regress.models.linear import broom, car_anova, parts, search
+    from regress.models.linear import broom, car_anova, search
     from regress.models.linear import sumary as sumary_lm
     from regress.models.linear import summary as summary_lm
 else:
     verbs = Area("regress")
-    anova_lm, broom, car_anova, parts, search, sumary_lm, summary_lm = (
+    anova_lm, broom, car_anova, search, sumary_lm, summary_lm = (
         Area(f"regress.models.linear.{name}")
-        for name in ("anova", "broom", "car_anova", "parts", "search", "sumary", "summary")
+        for name in ("anova", "broom", "car_anova", "search", "sumary", "summary")
     )
 
 _OF_THE_SUMMARY = ("r.squared", "adj.r.squared", "sigma", "fstatistic", "cov.unscaled")
@@ -55,7 +55,7 @@ _FOR_SEVERAL = frozenset(
         "df_residual",
         "hatvalues",
         "nobs",
-        "part_makers",
+        "terms_object",
         "predict",
         "summary",
         "summary_lm",
@@ -86,7 +86,6 @@ class LinearModel(LeastSquaresFit):
     drop1 = search.drop1  # type: ignore[assignment]
     glance = broom.glance
     linearHypothesis = anova_lm.linear_hypothesis  # type: ignore[assignment]
-    part_makers = parts.part_makers
     sumary = sumary_lm.sumary
     summary = summary_lm.summary
     tidy = broom.tidy
@@ -96,6 +95,7 @@ class LinearModel(LeastSquaresFit):
     boxcox = verbs.boxcox
     bptest = verbs.bptest
     dwtest = verbs.dwtest
+    family = verbs.family
     leveneTest = verbs.leveneTest
     model_tables = verbs.model_tables
     ncvTest = verbs.ncvTest
@@ -274,6 +274,26 @@ class LinearModel(LeastSquaresFit):
             label_texts(self.design.names), self.response_labels, columns, False, gap=2
         )
 
+    def part_makers(self) -> dict[str, Callable[[], Any] | None]:
+        """R's parts, in an order that depends on whether there are weights."""
+        from regress.inference.parts import least_squares_parts
+
+        is_weighted = "weights" in self.call.arguments
+        makers = least_squares_parts(self) | {
+            "weights": (lambda: np.array(self.working_weights)) if is_weighted else None,
+            "y": self._response_part if self.call.arguments.get("y") else None,
+        }
+        middle = (
+            "fitted.values effects weights rank"
+            if is_weighted
+            else "effects rank fitted.values weights"
+        )
+        last = "assign qr df.residual na.action offset contrasts xlevels call terms model x y"
+        return {name: makers[name] for name in f"coefficients residuals {middle} {last}".split()}
+
+    def _response_part(self) -> Any:
+        return self.without_gaps(self._by_response(self.observations("y").response()))
+
     def _admit(self, verb: str) -> None:
         if self.has_several_responses and verb not in _FOR_SEVERAL:
             raise ArgumentError(
@@ -306,7 +326,9 @@ def lm(
     weights: Any = None,
     na_action: str | None = None,
     *,
-    singular_ok: bool = True,
+    x: bool | None = None,
+    y: bool | None = None,
+    singular_ok: bool | None = None,
     contrasts: Mapping[str, Any] | None = None,
     offset: Any = None,
     tol: float | None = None,
@@ -327,7 +349,9 @@ def lm(
     na_action : {"na.omit", "na.exclude", "na.fail"}, default "na.omit"
         Rows with missing values are dropped; or dropped but given NA in residuals and fitted
         values; or refused.
-    singular_ok : bool
+    x, y : bool, default False
+        Whether the model has the parts ``["x"]`` and ``["y"]``, its model matrix and response.
+    singular_ok : bool, default True
         Whether a column that depends on earlier ones gets NA, or is refused.
     contrasts : dict, optional
         For each factor named, a coding such as ``"contr.sum"``, or a matrix.

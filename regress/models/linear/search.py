@@ -16,7 +16,7 @@ from regress.models.linear.sums import Change, Problem, gains, losses
 from regress.numerics.triangle import Solution
 from regress.results.labelled import AnovaTable
 from regress.selection.drop1_add1 import deletions
-from regress.selection.scope import ScopeTerm, changed, listed
+from regress.selection.scope import ScopeTerm, changed, columns_by_term
 from regress.selection.search import Request, Score, Search
 
 # A term's variables, each with the number of columns that codes it if it is a factor.
@@ -41,12 +41,6 @@ class Candidate:
         """The change as the columns of each of these terms are struck out."""
         columns = columns_by_term(self.design)
         return losses(self.problem, self.solution, [columns[term.variables] for term in terms])
-
-
-def columns_by_term(design: Design) -> dict[frozenset[str], range]:
-    """The columns of each term, by its variables."""
-    spans = zip(listed(design.terms), design.spans, strict=True)
-    return {term.variables: range(span.start, span.stop) for term, span in spans}
 
 
 def _columns_by_coding(design: Design) -> dict[Coding, range]:

@@ -1,6 +1,7 @@
 """The summary of a fit: t tests of the coefficients, R-squared and the overall F test."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -13,6 +14,7 @@ from regress.dispatch import Area, Fitted
 from regress.errors import ArgumentError, warn
 from regress.fitting.call import ModelCall
 from regress.inference.coeftest import wald_table
+from regress.inference.summaries import CoefficientSummary
 from regress.language.deparser import deparse
 from regress.language.syntax import Call, Symbol
 from regress.models.linear.lm import LinearModel
@@ -20,7 +22,6 @@ from regress.models.linear.summary_text import summary_text
 from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.display import NamedList
 from regress.results.labelled import NamedMatrix, NamedVector, label_index
-from regress.results.records import Record
 
 if TYPE_CHECKING:
     from regress.models.linear import broom
@@ -29,21 +30,21 @@ else:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LinearSummary(Record):
+class LinearSummary(CoefficientSummary):
     """R's ``summary.lm``. Parts that need a pass over the rows are computed when asked for."""
 
+    _model: LinearModel
     call: ModelCall
-    coefficients: NamedMatrix
     sigma: float
     r_squared: float
     adj_r_squared: float
     _f_value: float | None
-    _model: LinearModel
     _response: int = 0
     _has_correlation: bool = False
 
     _computed: ClassVar[tuple[str, ...]] = (
-        *("residuals", "aliased", "df", "fstatistic", "cov_unscaled", "correlation"),
+        *("call", "terms", "weights", "residuals", "coefficients", "aliased", "sigma", "df"),
+        *("r_squared", "adj_r_squared", "fstatistic", "cov_unscaled", "correlation", "na_action"),
     )
     _slips: ClassVar[dict[str, str]] = {
         "rsquared": "s.r_squared",
@@ -58,17 +59,6 @@ class LinearSummary(Record):
         if self._model.is_partitioned:
             return self._model.lazily(_weighted_residuals, response=self._response)
         return _weighted_residuals(self._model, self._response)
-
-    @property
-    def aliased(self) -> NamedVector:
-        """Which coefficients could not be estimated."""
-        names = self._model.design.names
-        return NamedVector(~np.isin(range(len(names)), self._model.solution.kept), list(names))
-
-    @property
-    def df(self) -> Any:
-        """The rank, the residual degrees of freedom and the number of coefficients."""
-        return np.array([self._model.rank, self._model.residual_df, self._model.design.width])
 
     @property
     def fstatistic(self) -> NamedVector | None:
@@ -86,26 +76,40 @@ class LinearSummary(Record):
         return None if statistic is None else float(fdtrc(*statistic.to_numpy()[[1, 2, 0]]))
 
     @property
-    def cov_unscaled(self) -> NamedMatrix:
-        """The inverse of X'WX."""
-        names = list(self._model.kept_names)
-        return NamedMatrix(self._model.solution.unscaled_covariance, names, names)
+    def terms(self) -> Any:
+        """The terms of the model."""
+        return self._model["terms"]
 
     @property
-    def correlation(self) -> NamedMatrix:
-        """The correlations of the estimates."""
-        covariance = self.cov_unscaled
-        spreads = np.sqrt(np.diagonal(covariance))
-        values = covariance.to_numpy() / np.outer(spreads, spreads)
-        values = values if self.sigma > 0 else np.full(values.shape, NOT_A_NUMBER)
-        return NamedMatrix(values, covariance.index, covariance.columns)
+    def weights(self) -> Any:
+        """The weights of the model, or None."""
+        return self._model["weights"]
+
+    @property
+    def na_action(self) -> Any:
+        """The rows that were left out for their missing values, or None."""
+        return self._model["na.action"]
+
+    def __iter__(self) -> Iterator[str]:
+        """The parts that R's summary has, in its order."""
+        model = self._model
+        absent = {
+            "weights": "weights" not in model.call.arguments,
+            "fstatistic": self._f_value is None,
+            "correlation": not self._has_correlation,
+            "na.action": not model.source.dropped,
+        }
+        return (name for name in self._parts() if not absent.get(name))
+
+    def _parts(self) -> dict[str, str]:
+        return {name.replace("_", "."): name for name in self._computed}
+
+    def vcov(self, complete: bool = True) -> NamedMatrix:
+        """The covariance of the estimates."""
+        return self._model.scaled_covariance(self.sigma**2, complete)
 
     glance = broom.glance_summary
     tidy = broom.tidy_summary
-
-    def coef(self) -> NamedMatrix:
-        """The table of coefficients (R's ``coef`` of a summary)."""
-        return self.coefficients
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: held for name, held in vars(self).items() if name != "residuals"}
@@ -175,7 +179,7 @@ def summarise(model: LinearModel, correlation: bool = False, response: int = 0) 
         f_value = _ratio(explained / len(explaining), variance)
     spread = math.sqrt(variance) if df else NOT_A_NUMBER
     return LinearSummary(
-        model.call, table, spread, r_squared, adjusted, f_value, model, response, correlation
+        model, table, model.call, spread, r_squared, adjusted, f_value, response, correlation
     )
 
 

@@ -2,17 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from regress.inference.summary_lines import coefficients_title, dropped_rows_text
+from regress.inference.summaries import dropped_rows_text
 from regress.models.linear.lm import LinearModel
-from regress.printing.coefficients import coefficient_table_text
-from regress.printing.containers import label_texts, series_text
-from regress.printing.layout import matrix_text, named_vector_text
+from regress.printing.containers import series_text
+from regress.printing.layout import named_vector_text
 from regress.printing.numbers import (
     format_general,
     format_number,
     format_numbers,
     format_p_values,
-    round_decimals,
     settle_ties,
     signif,
     summary_digits,
@@ -31,11 +29,11 @@ def summary_text(
     sections = [
         f"\nCall:\n{summary.call!r}",
         _residuals(summary, model, response, digits),
-        _coefficients(summary, model, digits),
+        summary.coefficients_text(digits),
         _measures(summary, model, digits),
     ]
     if correlation and model.rank > 1:
-        sections.append(_correlations(summary, digits))
+        sections.append(summary.correlations_text(digits))
     return "\n\n".join(sections) + "\n"
 
 
@@ -49,15 +47,6 @@ def _residuals(summary: "LinearSummary", model: LinearModel, response: int, digi
     quartiles = model.source.residual_quartiles(model.solution, response)
     cells = format_numbers(zap_small(settle_ties(quartiles), digits + 1), digits)
     return f"{title}\n{named_vector_text(['Min', '1Q', 'Median', '3Q', 'Max'], cells)}"
-
-
-def _coefficients(summary: "LinearSummary", model: LinearModel, digits: int) -> str:
-    if not model.design.width:
-        return "No Coefficients"
-    table = summary.coefficients
-    values = model.with_aliased(table.to_numpy())
-    text = coefficient_table_text(label_texts(model.design.names), list(table), values, digits)
-    return f"{coefficients_title(model)}\n{text}"
 
 
 def _measures(summary: "LinearSummary", model: LinearModel, digits: int) -> str:
@@ -75,13 +64,3 @@ def _measures(summary: "LinearSummary", model: LinearModel, digits: int) -> str:
             f"p-value: {format_p_values([summary.f_p_value], digits)[0]}",
         ]
     return "\n".join(lines)
-
-
-def _correlations(summary: "LinearSummary", digits: int) -> str:
-    names = label_texts(summary.correlation.index)
-    cells = format_numbers(round_decimals(summary.correlation, 2).ravel(), digits, nsmall=2)
-    size = len(names)
-    columns = [
-        [cells[i * size + j] if i > j else "" for i in range(1, size)] for j in range(size - 1)
-    ]
-    return "Correlation of Coefficients:\n" + matrix_text(names[1:], names[:-1], columns, False)

@@ -1,0 +1,1 @@
+"""``glm`` and ``glm_nb``: generalised linear models, fitted by Fisher scoring."""

@@ -1,0 +1,151 @@
+"""What one pass over the rows finds at a point of the scoring. Each takes a stripe of rows."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from regress.base.values import Floats, Positions
+from regress.fitting.links import Link
+from regress.fitting.observations import Observations
+from regress.models.generalized.distributions import Distribution
+from regress.models.generalized.response import trials_of
+from regress.numerics.triangle import merge
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    """A linear predictor: that of `coefficients`, or the given `values`, or the family's start."""
+
+    coefficients: Floats | None = None
+    values: Floats | float | None = None
+    # Whether the coefficients obey the fit's constraints, so that a step can fall back to them.
+    is_feasible: bool = True
+
+
+class State(NamedTuple):
+    """The deviance at a point, NaN if a mean is out of range, and the next step's triangle."""
+
+    deviance: float
+    triangle: Floats | None
+
+    def joined(self, other: "State") -> "State":
+        """Of both sets of rows."""
+        if self.triangle is None or other.triangle is None:
+            return State(self.deviance + other.deviance, None)
+        return State(self.deviance + other.deviance, merge(self.triangle, other.triangle))
+
+
+@dataclass(frozen=True, eq=False)
+class Passes:
+    """A distribution and a link. `free` columns of X are fitted, and the others `held`."""
+
+    distribution: Distribution
+    link: Link
+    free: Positions | None = None
+    held: Floats | None = None
+
+    def eta(self, point: Point, rows: Observations, stripe: slice) -> Floats:
+        """The linear predictor."""
+        if point.coefficients is not None:
+            return rows.product(point.coefficients, stripe) + rows.offset(stripe)
+        if isinstance(point.values, np.ndarray):
+            return point.values[stripe]
+        y = rows.response(stripe)[:, 0]
+        if point.values is not None:
+            return np.full(len(y), point.values)
+        trials = trials_of(rows, stripe)
+        return self.link.linkfun(self.distribution.first_means(y, 1 if trials is None else trials))
+
+    def scales(self, mu: Floats, rows: Observations, stripe: slice) -> Floats:
+        """One over the standard deviation of each response, at a dispersion of 1."""
+        weights = 1 if rows.weights is None else rows.weights[stripe]
+        return np.sqrt(weights / self.distribution.variance(mu))
+
+    def root_weights(self, point: Point, rows: Observations, stripe: slice) -> Floats:
+        """The roots of the working weights, with the sign of the link's slope."""
+        eta = self.eta(point, rows, stripe)
+        return self.link.mu_eta(eta) * self.scales(self.link.linkinv(eta), rows, stripe)
+
+    def working_residuals(self, point: Point, rows: Observations, stripe: slice) -> Floats:
+        """The residuals on the scale of the linear predictor."""
+        eta = self.eta(point, rows, stripe)
+        return (rows.response(stripe)[:, 0] - self.link.linkinv(eta)) / self.link.mu_eta(eta)
+
+    def deviance(self, mu: Floats, rows: Observations, stripe: slice) -> float:
+        """The deviance of these means."""
+        shares = self.distribution.unit_deviance(rows.response(stripe)[:, 0], mu)
+        return float(shares.sum() if rows.weights is None else shares @ rows.weights[stripe])
+
+    @np.errstate(all="ignore")
+    def deviance_at(self, point: Point, rows: Observations, stripe: slice) -> float:
+        """The deviance at a point, whether or not its means are in range."""
+        return self.deviance(self.link.linkinv(self.eta(point, rows, stripe)), rows, stripe)
+
+    @np.errstate(all="ignore")
+    def deviance_of_mean(self, mean: float, rows: Observations, stripe: slice) -> float:
+        """The deviance when every row has this mean."""
+        return self.deviance(np.array([mean]), rows, stripe)
+
+    @np.errstate(all="ignore")
+    def state(self, point: Point, goes_on: bool, rows: Observations, stripe: slice) -> State:
+        """The deviance, and if the scoring `goes_on` the triangle of its next step."""
+        eta = self.eta(point, rows, stripe)
+        mu, (lowest, highest) = self.link.linkinv(eta), self.distribution.limits
+        if len(mu) and not (lowest < mu.min() and mu.max() < highest):
+            return State(np.nan, None)
+        deviance = self.deviance(mu, rows, stripe)
+        if not goes_on or not np.isfinite(deviance):
+            return State(deviance, None)
+        scales = self.scales(mu, rows, stripe)
+        roots = self.link.mu_eta(eta) * scales
+        target = roots * self._explained(eta, rows, stripe)
+        target += scales * (rows.response(stripe)[:, 0] - mu)
+        return State(deviance, rows.scaled_triangle(roots, target, stripe, self.free))
+
+    def _explained(self, eta: Floats, rows: Observations, stripe: slice) -> Floats:
+        rest = eta - rows.offset(stripe)
+        return rest if self.held is None else rest - rows.product(self.held, stripe)
+
+    def level_triangle(self, level: float, rows: Observations, stripe: slice) -> Floats:
+        """The triangle of the fit that comes closest to a constant linear predictor."""
+        eta = self.eta(Point(values=level), rows, stripe)
+        return rows.scaled_triangle(
+            np.ones(len(eta)), self._explained(eta, rows, stripe), stripe, self.free
+        )
+
+    def score_triangle(
+        self, before: Point, point: Point, rows: Observations, stripe: slice
+    ) -> Floats:
+        """The triangle of the working residuals on the free columns, for Rao's test."""
+        roots = self.root_weights(before, rows, stripe)
+        target = roots * self.working_residuals(point, rows, stripe)
+        return rows.scaled_triangle(roots, target, stripe, self.free)
+
+    def pearson(self, before: Point, point: Point, rows: Observations, stripe: slice) -> float:
+        """The sum of the squared working residuals, under the weights of the last step."""
+        scaled = self.root_weights(before, rows, stripe) * self.working_residuals(
+            point, rows, stripe
+        )
+        return float(scaled @ scaled)
+
+    def log_likelihood(
+        self, point: Point, dispersion: float, rows: Observations, stripe: slice
+    ) -> float:
+        """The log-likelihood, at this dispersion if the distribution has one."""
+        y, mu = rows.response(stripe)[:, 0], self.link.linkinv(self.eta(point, rows, stripe))
+        weights = np.ones(len(y)) if rows.weights is None else rows.weights[stripe]
+        trials, counts = trials_of(rows, stripe), weights > 0
+        parts = (each[counts] for each in (y, mu, weights, weights if trials is None else trials))
+        with np.errstate(all="ignore"):
+            return float(self.distribution.log_likelihood(*parts, dispersion).sum())  # type: ignore[call-arg]
+
+
+def response_totals(rows: Observations, stripe: slice) -> Floats:
+    """The total weight and weighted response, and the rows that are not whole counts or 0 and 1."""
+    y, trials = rows.response(stripe)[:, 0], trials_of(rows, stripe)
+    weights = None if rows.weights is None else rows.weights[stripe]
+    sums = (len(y), y.sum()) if weights is None else (weights.sum(), y @ weights)
+    counts = y if trials is None else y * trials
+    broken = np.count_nonzero(np.abs(counts - np.round(counts)) > 1e-3)
+    return np.array([*sums, broken, trials is not None or np.count_nonzero(y * (1 - y))])
