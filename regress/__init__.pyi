@@ -219,8 +219,10 @@ from regress.models.generalized.model import GeneralizedModel as GeneralizedMode
 from regress.models.linear.aov import AovModel as AovModel
 from regress.models.linear.aov import aov as aov
 from regress.models.linear.aov import summary_lm as summary_lm
+from regress.models.linear.bgtest import bgtest as bgtest
 from regress.models.linear.bptest_ncvtest import bptest as bptest
 from regress.models.linear.bptest_ncvtest import ncvTest as ncvTest
+from regress.models.linear.durbin_watson_test import durbinWatsonTest as durbinWatsonTest
 from regress.models.linear.dwtest import dwtest as dwtest
 from regress.models.linear.lm import LinearModel as LinearModel
 from regress.models.linear.lm import lm as lm

@@ -69,9 +69,17 @@ class _NoncentralT(Noncentral):
     def from_scipy(self, method: str, x: Values, df: Values, ncp: Values) -> Values:
         from scipy.stats import nct, norm
 
+        def finite_df(x: Values, df: Values, ncp: Values) -> Values:
+            found = getattr(nct, method)(x, df, ncp)
+            if method != "pdf" or np.isfinite(found).all():
+                return found
+            # With a large ncp, scipy 1.12's density overflows. It is also a gap between two tails.
+            gap = nct.cdf(x * np.sqrt(1 + 2 / df), df + 2, ncp) - nct.cdf(x, df, ncp)
+            return np.where(np.isfinite(found), found, df / x * gap)
+
         return split(
             df < 1e12,
-            getattr(nct, method),
+            finite_df,
             lambda x, _, ncp: getattr(norm, method)(x, ncp),
             x,
             df,

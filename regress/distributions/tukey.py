@@ -1,8 +1,8 @@
 """The studentized range distribution, by the methods that R's manual cites.
 
 The Gauss-Legendre rules are those of Copenhaver and Holland (1988), and the quantile is their
-secant iteration from the starting value of Lund and Lund (1983, AS 190). A finer rule would be
-nearer the truth, but Tukey's intervals would then differ from R's in the last printed digits.
+secant iteration from a start of the form that Lund and Lund (1983, AS 190) give. A finer rule
+would be nearer the truth, but Tukey's intervals would then differ from R's in the last digits.
 """
 
 from functools import cache
@@ -20,6 +20,11 @@ from regress.distributions.family import first_float
 _RULE = "nmeans and df must be at least 2 and nranges at least 1"
 _NORMAL_LIMIT = 8
 _BLOCK = 256
+# See `starting_value`.
+_START = (
+    *(-0.198534, 0.472873, -0.139159, 0.035012, -0.005745, 0.000418),
+    *(0.8832, -0.236799, -1.214109, 1.208091),
+)
 
 
 def ptukey(
@@ -180,7 +185,7 @@ def _single_quantile(p: float, nmeans: float, df: float, nranges: float) -> floa
 
     if p in (0, 1):
         return np.inf if p else 0.0
-    old = _starting_value(p, nmeans, df)
+    old = starting_value(p, nmeans, df)
     old_excess = excess(old)
     new = old - 1 if old_excess > 0 and old > 1 else old + 1
     new_excess = excess(new)
@@ -200,19 +205,22 @@ def _single_quantile(p: float, nmeans: float, df: float, nranges: float) -> floa
     )
 
 
-def _starting_value(p: float, nmeans: float, df: float) -> float:
-    """AS 190.2, with the normal quantile of Odeh and Evans (1974, AS 70).
+def starting_value(
+    p: float, nmeans: float, df: float, constants: tuple[float, ...] = _START
+) -> float:
+    """A first guess at the quantile, on which the last digits of R's answer depend.
 
-    The last digits of the answer depend on the start. R's answers are reproduced with three
-    constants changed from the published ones (0.3222, 0.0204 and 0.8843).
+    The range of two means is sqrt(2) times a t, and that of more grows with ``log(nmeans - 1)``
+    at a rate that is linear in the t. That form, the one-term step from a normal quantile to the
+    t, and the limit of 120 degrees of freedom are AS 190's. The constants are fitted to the
+    starts that R's answers imply, by tools/fit_tukey_start.py: six for a quintic that R's
+    normal quantile falls short by, and four for the rate.
     """
-    y = np.sqrt(-2 * np.log((1 - p) / 2))
-    above = polyval(y, [-0.322232431088, 1, 0.342242088547, 0.204231210245, 0.453642210148e-4])
-    below = polyval(
-        y, [0.099348462606, 0.588581570495, 0.531103462366, 0.10353775285, 0.0038560700634]
-    )
+    *shortfall, level, per_t, per_df, per_both = constants
     small_df = 1 / df if df < 120 else 0
-    t = y - above / below
+    z = -special.ndtri((1 - p) / 2)
+    # The quintic is not carried beyond the range that it was fitted on.
+    t = z - polyval(min(z, 3.5), shortfall)
     t += small_df * (t**3 + t) / 4
-    slope = 0.8832 - 0.2368 * t + small_df * (1.208 * t - 1.214)
-    return float(t * (slope * np.log(nmeans - 1) + 1.4142))
+    rate = level + per_t * t + small_df * (per_df + per_both * t)
+    return float(t * (np.sqrt(2) + rate * np.log(nmeans - 1)))

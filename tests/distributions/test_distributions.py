@@ -95,6 +95,7 @@ def test_other_parameters(r):
     d, p, q = (function(letter, "nbinom") for letter in "dpq")
     found = [*d(range(4), 2.5, mu=4), *d([0, 1], 2, mu=0), d(7, 1e5, mu=4), p(3, 2.5, mu=4)]
     r.assert_close("by mean", [*found, q(0.9, 2.5, mu=4), regress.dgamma(2, 3, scale=2)])
+    r.assert_close("large ncp", regress.dt(18.376, 26, 18.683), rtol=1e-7)
     r.assert_close("no df", pchisq([0, 1, 5], 0, 2))
 
 

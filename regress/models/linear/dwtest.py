@@ -79,7 +79,7 @@ def dwtest(
             f"the exact p-value takes at most {MAX_EXACT_ROWS} rows, not {rows.count}. "
             "Use exact=False: the approximation is close for so many."
         )
-    order = slice(None) if order_by is None else _order(model, order_by, data)
+    order = slice(None) if order_by is None else row_order(model, order_by, data, "dwtest")
     residuals = model.residual_matrix[order, 0]
     basis = np.concatenate([block for _, block in model.basis_blocks("dwtest")])[order]
     statistic = float(np.sum(np.diff(residuals) ** 2) / np.sum(residuals**2))
@@ -98,10 +98,11 @@ def dwtest(
     )
 
 
-def _order(model: LinearModel, order_by: Any, data: Any) -> Positions:
-    rows = model.observations("dwtest").frame.rows
+def row_order(model: LinearModel, order_by: Any, data: Any, test: str) -> Positions:
+    """The positions of the model's rows, sorted by `order_by`."""
+    rows = model.observations(test).frame.rows
     if is_formula(order_by):
-        frame = side_frame(model, order_by, data, "dwtest")
+        frame = side_frame(model, order_by, data, test)
         if len(frame.variables) != 1:
             raise ArgumentError(f'order_by must name one variable, as "~ year", not "{order_by}".')
         key = frame.variable(0)

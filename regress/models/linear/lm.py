@@ -92,8 +92,10 @@ class LinearModel(LeastSquaresFit):
     _search = search.from_triangle
 
     TukeyHSD = verbs.TukeyHSD
+    bgtest = verbs.bgtest
     boxcox = verbs.boxcox
     bptest = verbs.bptest
+    durbinWatsonTest = verbs.durbinWatsonTest
     dwtest = verbs.dwtest
     family = verbs.family
     leveneTest = verbs.leveneTest
