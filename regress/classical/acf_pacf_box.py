@@ -18,6 +18,7 @@ from regress.printing.layout import named_vector_text
 from regress.printing.numbers import format_numbers, round_decimals
 from regress.results.htest import HTest
 from regress.results.records import Record
+from regress.results.time_series import TimeSeries
 from regress.settings import settings
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ def acf(
     Parameters
     ----------
     x : array-like
-        The values in order of time. Lags are in the units of a time series' index.
+        The values in order of time. For a time series, lags are in its units of time.
     lag_max : int, optional
         The last lag, up to 10,000. By default ``10 * log10(len(x))``.
     type : {"correlation", "covariance", "partial"}
@@ -154,7 +155,7 @@ def _estimated(
             raise constant_error(["x"])
         found = np.clip(found / found[0], -1, 1)
     found = _partial(found) if first else found
-    times = np.asarray(lags * _time_step(x), float)
+    times = np.asarray(lags / (x.frequency if isinstance(x, TimeSeries) else 1), float)
     return Autocorrelations(found[:, None, None], kind, len(values), times[:, None, None], name)
 
 
@@ -177,15 +178,6 @@ def _partial(correlations: Floats) -> Floats:
         coefficients = np.append(coefficients - last * coefficients[::-1], last)
         found.append(last)
     return np.array(found)
-
-
-def _time_step(x: Any) -> float:
-    """The time between values, if the index holds evenly spaced fractional times; else 1."""
-    if isinstance(x, pd.Series) and x.index.dtype == float:
-        step = (x.index[-1] - x.index[0]) / (len(x) - 1)
-        if step > 0 and np.allclose(np.diff(x.index), step):
-            return float(step)
-    return 1.0
 
 
 def Box_test(x: Any, lag: int = 1, type: str = "Box-Pierce", fitdf: int = 0) -> HTest:

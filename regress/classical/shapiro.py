@@ -1,4 +1,7 @@
-"""The Shapiro-Wilk test, with the approximations that Royston (1992, 1995) published."""
+"""The Shapiro-Wilk test, with the approximations that Royston (1992, 1995) published.
+
+scipy's p-value is up to 1e-6 from R's, which shows in the seven digits of ``test["p.value"]``.
+"""
 
 from typing import Any
 

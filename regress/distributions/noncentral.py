@@ -9,6 +9,8 @@ import numpy as np
 from regress.distributions.elementwise import Kernel, Values, split
 from regress.distributions.family import Family
 
+_LARGE = 1000
+
 
 class Noncentral(Family):
     """A family whose last parameter is the non-centrality; at 0 it is the `central` one."""
@@ -41,13 +43,25 @@ class Noncentral(Family):
 
         def shifted(*at: Values) -> Values:
             p = self.from_scipy("cdf" if lower else "sf", *at)
-            if np.isnan(p).any():
-                # Far out, scipy's series can fail where the probability is 0 or 1 within rounding.
-                beyond = at[0] > self.from_scipy("ppf", 0 * at[0] + 0.5, *at[1:])
-                p = np.where(np.isnan(p), beyond == lower, p)
-            return np.clip(p, 0, 1)
+            return np.clip(split(np.isnan(p), settled, lambda p, *_: p, p, *at), 0, 1)
+
+        def settled(_: Values, *at: Values) -> Values:
+            return abs(self._certain_lower_tail(*at) - (not lower))
 
         return self._either(partial(self.central.tail, lower), shifted, *point)
+
+    def _certain_lower_tail(self, x: Values, *parameters: Values) -> Values:
+        """0 or 1 for a point so far out that scipy's series fails; NaN if that is not certain.
+
+        A point left behind by the distribution at a large ncp is further behind at a larger one.
+        """
+        *others, ncp = parameters
+        capped = np.clip(ncp, -_LARGE, _LARGE)
+        rare = np.full_like(x, 1e-12)
+        low, high = (self.from_scipy(method, rare, *others, capped) for method in ("ppf", "isf"))
+        return np.select(
+            [(x < low) & (ncp >= capped), (x > high) & (ncp <= capped)], [0, 1], np.nan
+        )
 
     def log_far_tail(self, lower: bool, *point: Values) -> Values:
         """The log of a small `tail`, which ends at the smallest float."""

@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import cloudpickle
@@ -12,7 +13,7 @@ def assert_matches(r):
         packed = cloudpickle.dumps(result)
         # The calling module's variables are not in it.
         assert b"REFUSALS" not in packed
-        result = pickle.loads(pickle.dumps(pickle.loads(packed)))
+        result = pickle.loads(pickle.dumps(copy.deepcopy(pickle.loads(packed))))
         r.assert_prints(name, result)
         table, expected = result.tidy(), r.values[name]
         assert list(table) == list(expected)

@@ -1,5 +1,3 @@
-import numpy as np
-import pandas as pd
 import pytest
 
 from regress import (
@@ -9,10 +7,11 @@ from regress import (
     data,
     pacf,
 )
+from regress.results.time_series import time_series
 
 air = data("airquality")
 wind = air["Wind"]
-monthly = pd.Series(air["Temp"].to_numpy(), 1970 + np.arange(153) / 12)
+monthly = time_series(air["Temp"].to_numpy(), 1970, 12)
 
 CALLS = {
     "acf": lambda: acf(wind, plot=False),

@@ -1,4 +1,5 @@
 import itertools
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -130,9 +131,9 @@ def test_labels_and_class_are_kept():
 
 
 def test_impossible_arguments_warn_and_missing_ones_do_not(r):
-    with pytest.warns(RegressWarning, match="NaNs produced") as warnings:
+    with pytest.warns(RegressWarning, match="NaNs produced") as caught:
         found = [pt(1, -1), qchisq(0.5, -1), dnorm(0, 0, -1), pbinom(1, 2.5, 0.5), pchisq(1, 2, -1)]
-    assert len(warnings) == len(found)
+    assert len(caught) == len(found)
     r.assert_close("impossible", found)
     with pytest.warns(RegressWarning, match="NaNs produced: df must be positive"):
         assert np.isnan(pt(1, 0))
@@ -158,3 +159,11 @@ def test_impossible_arguments_warn_and_missing_ones_do_not(r):
 def test_bad_input(call, message):
     with pytest.raises(RegressError, match=message):
         call()
+
+
+def test_a_huge_ncp_gives_a_certain_answer_or_says_that_it_has_none():
+    assert pt(2, 3, [1e7, -1e7]).tolist() == [0, 1]
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        median = pchisq(1e12, 4, 1e12)
+    assert median == pytest.approx(0.5, abs=1e-3) or (np.isnan(median) and caught)
