@@ -36,8 +36,10 @@ VALUES = {
 
 
 @pytest.mark.parametrize("name", VALUES)
-def test_plain_values(r, name):
-    data("mtcars")  # Other tests may have loaded many frames since.
+def test_plain_values(r, name, monkeypatch):
+    # Which labels count as row names depends on the frames that other tests have loaded.
+    monkeypatch.setattr("regress.results.matching._row_names", [])
+    data("mtcars")
     r.assert_prints(name, console_text(VALUES[name]))
 
 
