@@ -23,7 +23,7 @@ from regress.fitting.links import Link
 from regress.fitting.methods import ModelVerbs
 from regress.fitting.observations import Observations, ResponseReader, numeric_response
 from regress.fitting.reading import Reading, observe
-from regress.language.scope import kept_variables
+from regress.language.refit_scope import kept_variables
 from regress.numerics.triangle import triangular_root
 from regress.printing.containers import label_texts
 from regress.printing.layout import named_vector_text

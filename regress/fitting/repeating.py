@@ -16,7 +16,8 @@ from regress.fitting.call import BY_ROW, LEFT_OUT, ModelCall
 from regress.fitting.partitioned.passes import is_dask
 from regress.fitting.reading import same_values
 from regress.language.evaluator import is_variable
-from regress.language.scope import OutOfReach, caller_variables, refit_variables
+from regress.language.refit_scope import refit_variables
+from regress.language.scope import OutOfReach, caller_variables
 from regress.language.syntax import Symbol
 
 if TYPE_CHECKING:

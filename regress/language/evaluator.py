@@ -1,7 +1,6 @@
 """The value of an R expression, given data and the caller's variables."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from types import ModuleType
 from typing import Any
 
@@ -26,6 +25,7 @@ from regress.base.values import (
 )
 from regress.errors import DataError, RegressError, did_you_mean
 from regress.language.deparser import deparse
+from regress.language.learned import Learned
 from regress.language.names import make_names
 from regress.language.precision import COMPARING, SEPARATING, as_typed, in_one_precision
 from regress.language.scope import OutOfReach
@@ -41,34 +41,10 @@ from regress.language.syntax import (
     Symbol,
     Unary,
     symbols,
-    walk,
 )
 from regress.language.vocabulary import ADVICE, CONSTANTS, find_function
 
 __all__ = ["Evaluator", "Learned", "find_function", "is_variable"]
-
-
-@dataclass
-class Learned:
-    """What evaluation at the fit found out, for prediction to replay. Keys are deparsed calls."""
-
-    states: dict[str, Any] = field(default_factory=dict)
-    summaries: dict[str, Value] = field(default_factory=dict)
-    # For each variable that might depend on other rows, some rows of the fit to test it on.
-    witnesses: dict[str, Any] = field(default_factory=dict)
-    is_replayed: bool = False
-
-    def copy(self) -> "Learned":
-        """A copy for an evaluation on other rows to write in."""
-        return Learned(dict(self.states), dict(self.summaries), dict(self.witnesses), True)
-
-    def about(self, nodes: Iterable[Node]) -> "Learned":
-        """Just what concerns these expressions."""
-        memories = self.states, self.summaries, self.witnesses
-        inner = (each for node in nodes for each in walk(node) if any(memories))
-        keys = {deparse(each) for each in inner if not isinstance(each, Symbol | Constant)}
-        states, summaries, witnesses = ({k: m[k] for k in m if k in keys} for m in memories)
-        return Learned(states, summaries, witnesses, self.is_replayed)
 
 
 class Evaluator:
@@ -181,8 +157,8 @@ class Evaluator:
         difference = as_vector(apply_binary("-", end, start))
         if end.unit == start.unit != 1:
             return difference
-        unit = 1 if self.learned.is_replayed else natural_unit(difference)
-        return difference / int(self.learned.states.setdefault(deparse(node), unit))
+        unit = self.learned.states.setdefault(deparse(node), natural_unit(difference))
+        return difference / int(unit)
 
     def _index(self, node: Index) -> Any:
         if (key := deparse(node)) in self.learned.summaries:

@@ -6,7 +6,7 @@ import linecache
 import sys
 import traceback
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from keyword import iskeyword
@@ -33,10 +33,9 @@ class OutOfReach:
 
 _ENCLOSED = OutOfReach("belongs to an enclosing function, which Python does not pass to a string")
 _UNKNOWN = OutOfReach("may belong to a function whose variables cannot be seen from here")
-_CHANGED = OutOfReach("has changed since the fit, and either value could be meant")
 
 
-class _Locals(dict[str, Any]):
+class Locals(dict[str, Any]):
     """The variables of one running function, and which function that is."""
 
     def __init__(self, owner: CodeType | None, variables: Mapping[str, Any]) -> None:
@@ -89,7 +88,7 @@ def caller_variables(env: Mapping[str, Any] | None = None) -> Mapping[str, Any]:
     while True:
         code, own = frame.f_code, frame.f_locals
         if own is not frame.f_globals:
-            scopes.append(_Locals(code if code.co_flags & inspect.CO_OPTIMIZED else None, own))
+            scopes.append(Locals(code if code.co_flags & inspect.CO_OPTIMIZED else None, own))
         if code.co_name not in _COMPREHENSIONS or not frame.f_back:
             break
         frame = frame.f_back
@@ -146,53 +145,6 @@ def _path_to(inner: CodeType, outer: CodeType) -> list[CodeType]:
         return [inner]
     paths = (_path_to(inner, each) for each in outer.co_consts if isinstance(each, CodeType))
     return next(([outer, *path] for path in paths if path), [])
-
-
-class KeptVariables(Mapping[str, Any]):
-    """The variables that a fit used: locals as they were, and globals as they now are."""
-
-    def __init__(self, homes: dict[str, Mapping[str, Any]]) -> None:
-        self.homes = homes
-
-    def __getitem__(self, name: str) -> Any:
-        return self.homes[name][name]
-
-    def __iter__(self) -> Iterator[str]:
-        return (name for name, home in self.homes.items() if name in home)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (dict(self),)
-
-
-def kept_variables(variables: Mapping[str, Any], used: Iterable[str]) -> Mapping[str, Any]:
-    """Those of the `variables` that a later refit of the same formula needs."""
-    homes = {name: _home(name, variables) for name in used}
-    for name, home in homes.items():
-        if isinstance(home, _Locals):
-            homes[name] = _Locals(home.owner, {name: home[name]})
-    return KeptVariables(homes)
-
-
-def refit_variables(kept: Mapping[str, Any]) -> Mapping[str, Any]:
-    """The variables of a refit: those that the fit used, and any others from the caller."""
-    caller, changed = caller_variables(), {}
-    for name in kept:
-        old, new = _home(name, kept), _home(name, caller)
-        # The same function, with another value: it has moved on, or this is another call of it.
-        is_same_function = isinstance(old, _Locals) and getattr(new, "owner", ...) is old.owner
-        if is_same_function and new[name] is not old[name]:
-            changed[name] = _CHANGED
-    return ChainMap(changed, kept, caller)  # type: ignore[arg-type]
-
-
-def _home(name: str, variables: Mapping[str, Any]) -> Mapping[str, Any]:
-    """The scope among `variables` that has this name."""
-    if isinstance(variables, ChainMap):
-        return _home(name, next((scope for scope in variables.maps if name in scope), {}))
-    return variables.homes[name] if isinstance(variables, KeptVariables) else variables
 
 
 class ArgumentText:

@@ -170,6 +170,17 @@ def test_parquet_files_that_dask_joins_and_that_are_then_rewritten(tmp_path):
         residuals(m).compute()
 
 
+def test_a_difference_of_times_needs_its_unit():
+    start, hours = pd.Timestamp("2020-01-01 08:00"), np.array([1, 2, 5, 9])
+    frame = pd.DataFrame({"y": hours, "a": start, "b": start + pd.to_timedelta(hours, "h")})
+    d = dd.from_pandas(frame, 2)
+    for term in ("I(b - a)", "I(y / mean(b - a))"):
+        with pytest.raises(RegressError, match="name the unit"):
+            lm(f"y ~ {term}", d)
+    assert lm("y ~ difftime(b, a, units = 'hours')", d).coef().iloc[1] == pytest.approx(1)
+    assert list(lm("y ~ I(b - a)", frame).predict(d).compute()) == pytest.approx(hours)
+
+
 def test_long_ids_stay_apart():
     ids = pd.array([2**53, 2**53 + 1, None, 2**53 + 2] + [2**53 + 1] * 4, "Int64")
     frame = pd.DataFrame({"y": np.arange(1.0, 9), "id": ids})

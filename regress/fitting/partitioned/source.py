@@ -26,9 +26,10 @@ from regress.fitting.partitioned.learning import Context, learn
 from regress.fitting.partitioned.locality import Locality
 from regress.fitting.partitioned.passes import Watched, one_pass
 from regress.fitting.partitioned.sketches import distinct, exact_quantiles, merge_distinct
+from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned, is_variable
 from regress.language.parser import parse
-from regress.language.syntax import Node, Symbol, symbols, walk
+from regress.language.syntax import Chain, Node, Symbol, symbols, walk
 from regress.numerics.refinement import Misfit
 from regress.numerics.triangle import Solution, merge
 
@@ -222,6 +223,7 @@ def observe_partitions(family: type[Model], call: ModelCall) -> tuple[Partitions
 
     reader = _Reader(terms, extras, context, as_given)
     frame, recipe = reader.build(empty_partition(data))
+    _check_units(expressions, recipe.learned)
     shapes, count = {i: frame.variables[i] for i in (0, *terms.predictors)}, 0
     if coded := [i for i, value in shapes.items() if isinstance(value, Coded)]:
         count, found = one_pass(
@@ -257,6 +259,16 @@ def _check_names(data: Any, expressions: list[Node], caller: Mapping[str, Any]) 
     for node in (each for expression in expressions for each in walk(expression)):
         if isinstance(node, Symbol) and node.name not in words:
             evaluator.look_up(node)
+
+
+def _check_units(expressions: list[Node], learned: Learned) -> None:
+    """The only operator that learns is a difference of times, whose values decide its unit."""
+    for node in (each for expression in expressions for each in walk(expression)):
+        if isinstance(node, Chain) and learned.states and deparse(node) in learned.states:
+            raise node.error(
+                f"{deparse(node)} would take its unit of time from the whole column. With Dask "
+                'data, name the unit: difftime(end, start, units = "hours").'
+            )
 
 
 def _check_rows(count: int) -> None:
