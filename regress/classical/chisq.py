@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from regress.arguments import flag
 from regress.base.values import Floats
@@ -105,8 +106,17 @@ def chisq_test(
         {"X-squared": distance(observed)},
         p_value,
         parameter={"df": np.nan if simulate else df},
-        extras={part: array.result() for part, array in parts.items()},
+        extras={part: _labelled_like(x, array.result()) for part, array in parts.items()},
     )
+
+
+def _labelled_like(x: Any, part: Any) -> Any:
+    """`part` under the caller's own labels, which need not be text."""
+    labelled = pd.Series | pd.DataFrame
+    if isinstance(part, labelled) and isinstance(x, labelled) and part.shape == x.shape:
+        for axis, own, given in zip(("index", "columns"), part.axes, x.axes, strict=False):
+            setattr(part, axis, given.rename(own.name) if given.nlevels == 1 else given)
+    return part
 
 
 def _probabilities(p: Any, count: int, rescale: bool) -> Floats:

@@ -76,3 +76,10 @@ def test_simulation_follows_rs_stream(r):
     table = chisq_test(mtcars["cyl"], mtcars["am"], simulate_p_value=True, B=300)
     r.assert_prints("simulated table", table)
     r.assert_prints("simulated counts", chisq_test([3, 4, 9], simulate_p_value=True, B=300))
+
+
+def test_parts_keep_the_callers_labels():
+    crossed = pd.crosstab(mtcars["am"], mtcars["vs"])
+    assert chisq_test(crossed)["observed"].loc[0, 1] == crossed.loc[0, 1]
+    assert chisq_test(mtcars["cyl"].value_counts())["observed"].loc[8] == 14
+    assert chisq_test(mtcars.value_counts(["am", "vs"]))["observed"].loc[0, 0] == 12
