@@ -1,14 +1,21 @@
 """Arrays and tables of any dimension as R prints them, under the names of their dimensions."""
 
+import math
 from collections.abc import Callable, Sequence
-from itertools import islice, product
+from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from regress.printing.containers import format_column, label_texts, mode_of, series_text
+from regress.printing.containers import (
+    format_column,
+    label_texts,
+    mode_of,
+    omitted_text,
+    series_text,
+)
 from regress.printing.layout import column_positions, matrix_text, named_vector_text, row_positions
 from regress.printing.text import justify, pad, text_width
 from regress.settings import settings
@@ -55,29 +62,31 @@ def layers_text(
         shown = values[: settings.max_print]
         text = named_vector_text(label_texts(dimnames[0] or ())[: len(shown)], cells_of(shown))
         heading = "" if titles is None else f"{titles[0]}\n"
-        return heading + text + _omitted(len(values) - len(shown), "entries")
+        return heading + text + omitted_text(len(values) - len(shown), "entries")
     height, width = values.shape[:2]
-    rows = _row_labels(dimnames[0], height)[: settings.max_print // max(1, width)]
-    columns = _column_labels(dimnames[1], width)
+    rows, columns = _row_labels(dimnames[0], height), _column_labels(dimnames[1], width)
 
-    def layer(cells: NDArray[Any]) -> str:
-        formatted = [cells_of(column[: len(rows)]) for column in cells.T]
-        return titled_matrix_text(titles, rows, columns, formatted, right)
+    def layer(cells: NDArray[Any], down: int, across: int) -> str:
+        formatted = [cells_of(column[:down]) for column in cells.T[:across]]
+        return titled_matrix_text(titles, rows[:down], columns[:across], formatted, right)
 
+    room, down, across = settings.max_print, height, width
     if values.ndim == 2:
-        return layer(values) + _omitted(height - len(rows), "rows")
-    room = max(1, settings.max_print // max(1, height * width))
-    places = [each[::-1] for each in islice(product(*map(range, values.shape[:1:-1])), room)]
-    texts = [
-        f", , {_layer_title(place, dimnames, titles)}\n\n{layer(values.T[place[::-1]].T)}\n"
-        for place in places
-    ]
-    return "\n".join(texts) + _omitted(int(np.prod(values.shape[2:])) - len(places), "slices")
-
-
-def _omitted(count: int, unit: str) -> str:
-    note = f"\n [ reached 'max' / getOption(\"max.print\") -- omitted {count} {unit} ]"
-    return note if count else ""
+        down = min(height, room // max(1, width))
+        return layer(values, down, width) + omitted_text(height - down, "rows")
+    texts = []
+    for place in product(*map(range, values.shape[:1:-1])):
+        if room <= 0:
+            break
+        down, across = min(height, max(1, room // max(1, width))), min(width, room)
+        title = _layer_title(place[::-1], dimnames, titles)
+        texts.append(f", , {title}\n\n{layer(values.T[place].T, down, across)}\n")
+        room -= max(1, height * width)
+    slices = math.prod(values.shape[2:]) - len(texts)
+    left = {"slice": slices} if slices else {"row": height - down, "column": width - across}
+    words = " ".join(f"{n} {unit}{'s' * (n > 1)}" for unit, n in left.items() if n)
+    note = f"\n [ reached 'max' / getOption(\"max.print\") -- omitted {words} ] " if words else ""
+    return "\n".join(texts) + note
 
 
 def _row_labels(labels: Labels, count: int) -> list[str]:

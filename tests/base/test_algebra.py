@@ -22,6 +22,7 @@ from regress import (
     ginv,
     kappa,
     kronecker,
+    lm,
     lower_tri,
     mahalanobis,
     model_matrix,
@@ -91,6 +92,7 @@ CASES = {
     "outer missing": lambda: outer([0, None], [0, 1], "/"),
     "outer comparison": lambda: outer([1, 2], [1, 2, 3], "<"),
     "outer array": lambda: outer(A, [1, 2]),
+    "outer empty": lambda: outer([], [1, 2]),
     "kronecker": lambda: kronecker(gap, A),
     "diag": lambda: diag(crossprod(X)),
     "diag unnamed": lambda: diag(A),
@@ -108,6 +110,7 @@ CASES = {
     "eigen gala": lambda: eigen(cor(gala)),
     "eigen values": lambda: eigen(A, only_values=True),
     "eigen general": lambda: eigen(W.iloc[1:4]),
+    "eigen complex": lambda: eigen(W.iloc[:3])["values"],
     "eigen lower": lambda: eigen(W.iloc[:3], symmetric=True),
     "svd": lambda: svd(W),
     "svd wide": lambda: svd(t(W), nu=0, nv=5),
@@ -135,6 +138,7 @@ CASES = {
     "kappa tall": lambda: kappa(G),
     "kappa wide": lambda: kappa(t(W)),
     "kappa qr": lambda: kappa(qr(W)),
+    "kappa model": lambda: kappa(lm("Species ~ Area + Scruz", gala)),
     "kappa exact": lambda: kappa(G, exact=True),
 }
 

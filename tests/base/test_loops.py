@@ -41,6 +41,8 @@ v = pd.Series([1.0, 4], ["a", "b"])
 CASES = {
     "array": lambda: cube,
     "array repeated": lambda: array([1, None], [2, 2, 1]),
+    "array nine rows": lambda: array(range(1, 10), [9, 1, 1]),
+    "array empty": lambda: array(0, [0, 2]),
     "aperm": lambda: aperm(cube, ["k", "i", "j"]),
     "dimnames": lambda: dimnames(cube),
     "dimnames unnamed": lambda: dimnames(t(v)),

@@ -68,6 +68,11 @@ CASES = {
     "aggregate dot right": lambda: aggregate("breaks ~ .", w, max, subset="breaks < 30"),
     "aggregate all": lambda: aggregate("y ~ 1", d, mean),
     "aggregate condition": lambda: aggregate("mpg ~ I(hp > 100) + factor(am)", mtcars, median),
+    "aggregate longer": lambda: aggregate("breaks ~ wool", w, range),
+    "aggregate named answers": lambda: aggregate(
+        "breaks ~ wool", w, lambda x: {"mean": mean(x), "sd": sd(x)}
+    ),
+    "aggregate summary": lambda: aggregate("mpg ~ am", mtcars, summary),
     "aggregate by": lambda: aggregate(d.iloc[:, 2:], [d["g"], d["s"]], sum),
     "aggregate vector": lambda: aggregate(d["y"], by={"size": d["k"]}, FUN=mean, na_rm=True),
     "aggregate matrix": lambda: aggregate(diag(3), [[1, 1, 2]], sum),

@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from regress import RegressError
+from regress import RegressError, options
 from regress.results.arrays import NamedArray
 from regress.results.display import console_text
 
@@ -63,6 +63,12 @@ def test_arrays_that_are_not_tables(r):
     r.assert_prints("text", NamedArray(text, (None, ("left", "right"), ("x", "y"))))
     r.assert_prints("no layers", NamedArray.of(np.zeros((2, 2, 0))))
     r.assert_prints("empty", NamedArray.table([], {"a": [], "b": []}))
+
+
+def test_max_print(r, counts):
+    for name, limit in (("cut short", 8), ("cut shorter", 4)):
+        options(max_print=limit)
+        r.assert_prints(name, counts)
 
 
 def test_copies_are_independent(r, counts):

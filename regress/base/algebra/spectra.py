@@ -62,6 +62,8 @@ def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> E
         order = np.arange(len(values))[::-1]
     else:
         values, vectors = (np.linalg.eigvals(matrix), None) if is_brief else np.linalg.eig(matrix)
+        if not values.imag.any():  # Some versions of numpy always give complex numbers.
+            values, vectors = values.real, None if vectors is None else vectors.real
         order = np.argsort(-np.abs(values), kind="stable")
     return Eigen(values[order], None if vectors is None else as_matrix(vectors[:, order]))
 
