@@ -126,17 +126,30 @@ def _guarded(function: Callable[..., Any], name: str) -> Callable[..., Any]:
             checked_model(args[0], name, kind)
         try:
             return function(*args, **kwargs)
-        except TypeError:
-            refuse_unknown_keywords(function, kwargs, f"{name}()")
-            raise
         except NotApplicableError as error:
             if error.verb == name or not needs_model:
                 raise
             if len([each for each in args if isinstance(each, Fitted | list | tuple)]) > 1:
                 raise  # It may be another of the models that lacks something.
             raise not_applicable(name, args[0], f", which has no {error.verb}()") from None
+        except (TypeError, ValueError) as error:
+            _explain(error, function, kwargs, name)
+            raise
 
     return guarded
+
+
+def _explain(
+    error: Exception, function: Callable[..., Any], given: dict[str, Any], name: str
+) -> None:
+    """Name the keyword behind an error of Python's or pandas' own, if one is."""
+    if isinstance(error, TypeError):
+        refuse_unknown_keywords(function, given, f"{name}()")
+    elif "truth value" in str(error):
+        for each in inspect.signature(function).parameters.values():
+            value = given.get(each.name)
+            if isinstance(each.default, int | float | str) and getattr(value, "ndim", 0):
+                raise ArgumentError(f"{each.name} takes one value, not a vector.") from None
 
 
 def refuse_unknown_keywords(function: Callable[..., Any], given: Iterable[str], name: str) -> None:
@@ -161,8 +174,8 @@ def spell_checked(function: Callable[..., Any]) -> Callable[..., Any]:
     def checked(*args: Any, **kwargs: Any) -> Any:
         try:
             return function(*args, **kwargs)
-        except TypeError:
-            refuse_unknown_keywords(function, kwargs, f"{function.__name__}()")
+        except (TypeError, ValueError) as error:
+            _explain(error, function, kwargs, function.__name__)
             raise
 
     return checked

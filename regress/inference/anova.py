@@ -12,6 +12,7 @@ from regress.errors import ArgumentError, DataError, listing
 from regress.fitting.model import Model
 from regress.fitting.observations import Observations
 from regress.language.deparser import deparse_lines
+from regress.language.syntax import Symbol
 from regress.printing.numbers import undefined
 from regress.results.labelled import AnovaTable
 
@@ -66,7 +67,9 @@ def comparable(given: Sequence[Any], name: str, kind: type[Family]) -> list[Fami
 
 def response_heading(model: Model) -> str:
     """The line of a heading that names the response."""
-    return "\n".join(f"Response: {line}" for line in deparse_lines(model.terms.variables[0]))
+    node = model.terms.variables[0]
+    lines = [node.name] if isinstance(node, Symbol) else deparse_lines(node)
+    return "\n".join(f"Response: {line}" for line in lines)
 
 
 def f_test(sums: Any, df: Any, variance: Any, residual_df: Any) -> tuple[Floats, Floats]:

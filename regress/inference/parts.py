@@ -37,7 +37,7 @@ def least_squares_parts(model: LeastSquaresFit) -> Makers:
 
 def _left_out(model: Model) -> AnnotatedVector:
     rows = model.observations("na.action").frame.rows
-    places = np.flatnonzero(np.logical_not(rows.is_complete))
+    places = np.flatnonzero(~np.asarray(rows.is_complete))
     gaps = AnnotatedVector(places + 1, rows.chosen_labels[places])
     gaps.attributes = {"class": model.call.extras.na_action.removeprefix("na.")}
     return gaps

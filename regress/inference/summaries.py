@@ -9,7 +9,13 @@ from regress.fitting.least_squares import LeastSquaresFit
 from regress.printing.coefficients import coefficient_table_text
 from regress.printing.containers import label_texts
 from regress.printing.layout import matrix_text
-from regress.printing.numbers import NOT_A_NUMBER, format_number, format_numbers, round_decimals
+from regress.printing.numbers import (
+    NOT_A_NUMBER,
+    format_number,
+    format_numbers,
+    round_decimals,
+    summary_digits,
+)
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.records import Record
 from regress.settings import settings
@@ -80,7 +86,7 @@ class CoefficientSummary(Record):
 
     def short_table_lines(self) -> list[str]:
         """The table as Faraway's short summaries have it."""
-        model, table, digits = self._model, self.coefficients, max(3, settings.digits - 2)
+        model, table, digits = self._model, self.coefficients, summary_digits(2)
         labels = label_texts(table.index), list(table)
         return [coefficient_table_text(*labels, table, digits, stars=False)] if model.rank else []
 

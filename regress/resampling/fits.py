@@ -1,14 +1,14 @@
-"""``fit``: a linear model for the data, or for each replicate."""
+"""``fit``: a model for the data, or for each replicate."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from regress.errors import ArgumentError, DataError
+from regress.resampling.generalized import generalized_coefficients
 from regress.resampling.solvers import fit_frame, replicate_coefficients
 from regress.resampling.specification import levels_of
-from regress.resampling.steps import Replicates, Specification, specification_of
+from regress.resampling.steps import Replicates, specification_of
 
 
 def fit(x: Any, *args: Any, **kwargs: Any) -> Any:
@@ -19,6 +19,7 @@ def fit(x: Any, *args: Any, **kwargs: Any) -> Any:
     x : Specification, Replicates or LinearRegression
         The result of `specify`, `hypothesize`, `generate` or `linear_reg`.
     *args, **kwargs
+        After `specify`, ``family=`` as in `glm`; by default binomial for a response of two levels.
         For `linear_reg`, the formula and the data.
 
     Returns
@@ -38,21 +39,19 @@ def fit(x: Any, *args: Any, **kwargs: Any) -> Any:
     return x.fit(*args, **kwargs)
 
 
-def fit_each(x: Any, *args: Any, **kwargs: Any) -> pd.DataFrame:
+def fit_each(x: Any, *, family: Any = None) -> pd.DataFrame:
     """The coefficients for the data, or for each replicate (infer's ``fit``)."""
     specification = specification_of(x, "fit", after_generate=True)
-    if args or kwargs:
-        raise ArgumentError(
-            "After specify(), fit() takes no arguments: it fits the formula by least squares."
-        )
-    _check_response(specification)
-    if isinstance(x, Replicates):
+    columns = {}
+    if family is not None or levels_of(specification.frame[specification.response]):
+        names, estimates = generalized_coefficients(x, specification, family)
+    elif isinstance(x, Replicates):
         names, estimates = replicate_coefficients(x)
-        columns = {"replicate": np.arange(1, len(estimates) + 1).repeat(len(names))}
     else:
         model = fit_frame(specification, specification.frame)
-        names, estimates = model.design.names, model.with_aliased(model.solution.coefficients).T
-        columns = {}
+        names, estimates = model.design.names, model.coefficient_matrix.T
+    if isinstance(x, Replicates):
+        columns = {"replicate": np.arange(1, len(estimates) + 1).repeat(len(names))}
     terms = pd.Series(["intercept" if name == "(Intercept)" else name for name in names])
     each_term = terms.array.take(np.tile(np.arange(len(names)), len(estimates)))
     table = pd.DataFrame(
@@ -61,12 +60,3 @@ def fit_each(x: Any, *args: Any, **kwargs: Any) -> pd.DataFrame:
     )
     table.attrs["has_null"] = specification.null is not None
     return table
-
-
-def _check_response(specification: Specification) -> None:
-    if levels_of(specification.frame[specification.response]):
-        raise DataError(
-            f"fit() needs a numeric response, but {specification.response} is categorical, and "
-            'logistic regression is not supported. Use calculate(), with stat="diff in props" or '
-            '"Chisq", or change the response in specify().'
-        )

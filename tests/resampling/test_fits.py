@@ -94,10 +94,10 @@ def test_fit_serves_parsnip_too():
 
 
 def test_refusals():
-    with pytest.raises(RegressError, match="logistic"):
-        specify(CARS, "heavy ~ mpg").fit()
-    with pytest.raises(RegressError, match="no arguments"):
-        specify(CARS, "mpg ~ wt").fit(family="poisson")
+    with pytest.raises(RegressError, match="sign is reversed"):
+        specify(CARS, "heavy ~ mpg", success=True).fit()
+    with pytest.raises(RegressError, match="two levels, but gears has 3"):
+        specify(CARS, "gears ~ wt").fit()
 
 
 def test_rounding_does_not_hide_a_collinear_replicate():
@@ -106,3 +106,14 @@ def test_rounding_does_not_hide_a_collinear_replicate():
     replicates = specify(rows, "y ~ x + z + w").generate(50)
     distinct = replicates.to_frame().groupby("replicate")["y"].nunique()
     assert replicates.fit().groupby("replicate")["estimate"].count().equals(distinct.clip(upper=4))
+
+
+def test_a_response_of_two_levels_gets_a_logistic_fit(r):
+    gss = data("gss")
+    r.assert_close("logistic", specify(gss, "college ~ age + hours").fit()["estimate"])
+    r.assert_close("poisson", fit(specify(gss, "hours ~ age"), family="poisson")["estimate"])
+    x = specify(gss, "college ~ age + sex")
+    set_seed(3)
+    r.assert_close("logistic bootstrap", x.generate(3, "bootstrap").fit()["estimate"])
+    null = x.hypothesize("independence").generate(3, "permute")
+    r.assert_close("logistic permutation", null.fit()["estimate"])

@@ -67,7 +67,7 @@ class Binomial(Distribution):
         failures = 1 - y
         if not (y * failures).any():  # Yes or no, which needs one logarithm in place of two.
             return -2 * np.log(np.abs(failures - mu))
-        return 2 * np.asarray(xlogy(y, y / mu) + xlogy(failures, failures / (1 - mu)))
+        return np.asarray(2 * (xlogy(y, y / mu) + xlogy(failures, failures / (1 - mu))))
 
     def first_means(self, y: Floats, trials: Floats | float) -> Floats:
         return (trials * y + 0.5) / (trials + 1)
@@ -82,7 +82,7 @@ class Binomial(Distribution):
     def draw(self, mu: Floats, weights: Floats, count: int, dispersion: float) -> Floats:
         if np.any(weights % 1):
             raise ArgumentError("simulate() needs whole numbers of trials as the weights.")
-        return rng.rbinom(len(mu) * count, weights, mu) / np.tile(weights, count)
+        return np.asarray(rng.rbinom(len(mu) * count, weights, mu) / np.tile(weights, count))
 
 
 class Poisson(Distribution):
@@ -94,7 +94,7 @@ class Poisson(Distribution):
         return mu
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
-        return 2 * np.asarray(xlogy(y, y / mu) - (y - mu))
+        return np.asarray(2 * (xlogy(y, y / mu) - (y - mu)))
 
     def first_means(self, y: Floats, trials: Floats | float) -> Floats:
         return y + 0.1
@@ -121,7 +121,7 @@ class NegativeBinomial(Distribution):
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
         shift = (y + self.theta) * np.log1p((y - mu) / (mu + self.theta))
-        return 2 * np.asarray(xlogy(y, y / mu) - shift)
+        return np.asarray(2 * (xlogy(y, y / mu) - shift))
 
     def first_means(self, y: Floats, trials: Floats | float) -> Floats:
         return np.asarray(y + (y == 0) / 6)

@@ -92,7 +92,7 @@ def _root_slope(power: float, eta: Floats) -> Floats:
 
 
 def _power_link(name: str, power: float) -> Link:
-    return Link(name, *(partial(each, power) for each in (_raised, _root, _root_slope)))
+    return Link(name, partial(_raised, power), partial(_root, power), partial(_root_slope, power))
 
 
 _LINKS = {

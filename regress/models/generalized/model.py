@@ -72,10 +72,10 @@ class GeneralizedModel(LeastSquaresFit):
     Anova = car_anova.Anova  # type: ignore[assignment]
     anova = anova_glm.anova
     augment = broom.augment  # type: ignore[assignment]
-    confint = profile.confint  # type: ignore[assignment]
+    confint = profile.confint
     glance = broom.glance
     part_makers = parts.part_makers
-    simulate = simulate_glm.simulate  # type: ignore[assignment]
+    simulate = simulate_glm.simulate
     sumary = summary_glm.sumary
     summary = summary_glm.summary
     _search = search.by_scoring

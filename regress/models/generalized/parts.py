@@ -1,9 +1,10 @@
 """R's ``m$name`` for a generalised linear model."""
 
+from typing import Any
+
 from regress.base.algebra.householder import qr_R
 from regress.inference.parts import Makers, decomposition, least_squares_parts
 from regress.models.generalized.model import GeneralizedModel
-from regress.results.labelled import NamedMatrix
 
 _ORDER = (
     *("coefficients", "residuals", "fitted.values", "effects", "R", "rank", "qr", "family"),
@@ -42,6 +43,6 @@ def part_makers(model: GeneralizedModel) -> Makers:
     return {name: makers[name] for name in _ORDER} | model.own_parts()
 
 
-def _triangle(model: GeneralizedModel) -> NamedMatrix:
+def _triangle(model: GeneralizedModel) -> Any:
     triangle = qr_R(decomposition(model))
     return triangle.set_axis(triangle.columns[: len(triangle)])

@@ -101,6 +101,8 @@ class Passes:
         roots = self.link.mu_eta(eta) * scales
         target = roots * self._explained(eta, rows, stripe)
         target += scales * (rows.response(stripe)[:, 0] - mu)
+        if not np.isfinite(target.sum()):  # As when the start is the log of a response of 0.
+            return State(np.nan, None)
         return State(deviance, rows.scaled_triangle(roots, target, stripe, self.free))
 
     def _explained(self, eta: Floats, rows: Observations, stripe: slice) -> Floats:
@@ -136,9 +138,10 @@ class Passes:
         y, mu = rows.response(stripe)[:, 0], self.link.linkinv(self.eta(point, rows, stripe))
         weights = np.ones(len(y)) if rows.weights is None else rows.weights[stripe]
         trials, counts = trials_of(rows, stripe), weights > 0
-        parts = (each[counts] for each in (y, mu, weights, weights if trials is None else trials))
+        trials = weights if trials is None else trials
         with np.errstate(all="ignore"):
-            return float(self.distribution.log_likelihood(*parts, dispersion).sum())  # type: ignore[call-arg]
+            shares = self.distribution.log_likelihood(y, mu, weights, trials, dispersion)
+        return float(shares[counts].sum())
 
 
 def response_totals(rows: Observations, stripe: slice) -> Floats:
