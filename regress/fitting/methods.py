@@ -70,19 +70,31 @@ class ModelVerbs:
 class LeastSquaresVerbs:
     """Those that need the weights and the triangle of a least-squares step."""
 
+    avPlot = verbs.avPlot
     avPlots = verbs.avPlots
+    ceresPlots = verbs.ceresPlots
     cooks_distance = verbs.cooks_distance
     covratio = verbs.covratio
+    crPlot = verbs.crPlot
+    crPlots = verbs.crPlots
     dfbeta = verbs.dfbeta
+    dfbetaPlots = verbs.dfbetaPlots
     dfbetas = verbs.dfbetas
+    dfbetasPlots = verbs.dfbetasPlots
     dffits = verbs.dffits
     effects = verbs.effects
     hatvalues = verbs.hatvalues
+    infIndexPlot = verbs.infIndexPlot
     influence = verbs.influence
+    influencePlot = verbs.influencePlot
     influence_measures = verbs.influence_measures
     lm_influence = verbs.lm_influence
+    marginalModelPlots = verbs.marginalModelPlots
     outlierTest = verbs.outlierTest
     plot = model_panels.plot_model
+    prplot = verbs.prplot
+    residualPlot = verbs.residualPlot
+    residualPlots = verbs.residualPlots
     rstandard = verbs.rstandard
     rstudent = verbs.rstudent
     termplot = verbs.termplot

@@ -1,19 +1,28 @@
 """Cleveland's (1979, 1981) robust locally weighted regression."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from regress.errors import ArgumentError, DataError
 from regress.numerics.triangle import Floats
 
+# A cell holds at most this fraction of the points, and of their range.
+_CELLS = 2000
+
 
 def lowess_fit(
-    x: ArrayLike, y: ArrayLike, f: float = 2 / 3, iterations: int = 3, delta: float | None = None
+    x: ArrayLike,
+    y: ArrayLike,
+    f: float = 2 / 3,
+    iterations: int = 3,
+    delta: float | None = None,
+    is_coarse: bool = False,
 ) -> tuple[Floats, Floats]:
     """`x` in increasing order, and the smooth of `y` there, as R's ``lowess`` gives them.
 
     Each local line uses the share `f` of the points. Points within `delta` (by default 1% of the
-    range of `x`) of the last fitted one are interpolated.
+    range of `x`) of the last fitted one are interpolated. If it `is_coarse`, as will do for a
+    picture, a crowd of points is pooled in narrow cells, and x has only the fitted places.
     """
     x, y = np.asarray(x, float), np.asarray(y, float)
     if x.ndim != 1 or x.shape != y.shape or not x.size:
@@ -25,13 +34,19 @@ def lowess_fit(
         raise ArgumentError(
             f"lowess needs f > 0, iter >= 0 and delta >= 0, not {f}, {iterations} and {delta}."
         )
-    order = np.argsort(x, kind="stable")
+    order = np.argsort(x, kind=None if is_coarse else "stable")
     x, y = x[order], y[order]
     anchors = _anchors(x, delta)
     radii = _radii(x, x[anchors], min(max(int(f * len(x) + 1e-7), 2), len(x)))
 
+    starts = _cell_starts(x) if is_coarse and len(x) > 10 * _CELLS else None
+
     def smooth(robustness: Floats) -> Floats:
-        fits = [_local_fit(x, y, robustness, *each) for each in zip(anchors, radii, strict=True)]
+        across, up, weights = (
+            (x, y, robustness) if starts is None else _pooled(x, y, robustness, starts)
+        )
+        places = zip(x[anchors], y[anchors], radii, strict=True)
+        fits = [_local_fit(across, up, weights, *each) for each in places]
         return np.asarray(np.interp(x, x[anchors], fits))
 
     fitted = smooth(np.ones(len(x)))
@@ -42,7 +57,23 @@ def lowess_fit(
         if cutoff <= 1e-7 * residuals.mean():
             break
         fitted = smooth(_taper(residuals / cutoff, 2))
-    return x, fitted
+    return (x, fitted) if starts is None else (x[anchors], fitted[anchors])
+
+
+def _cell_starts(x: Floats) -> NDArray[np.intp]:
+    by_width = x.searchsorted(np.linspace(x[0], x[-1], _CELLS + 1))
+    return np.union1d(by_width, np.arange(0, len(x), len(x) // _CELLS))
+
+
+def _pooled(
+    x: Floats, y: Floats, weights: Floats, starts: NDArray[np.intp]
+) -> tuple[Floats, Floats, Floats]:
+    """Each cell's weighted means of x and y, and its total weight."""
+    total, across, up = (
+        np.add.reduceat(each, starts) for each in (weights, weights * x, weights * y)
+    )
+    divisor, ends = np.where(total > 0, total, 1), np.append(starts[1:], len(x)) - 1
+    return np.clip(across / divisor, x[starts], x[ends]), up / divisor, total
 
 
 def _anchors(x: Floats, delta: float) -> list[int]:
@@ -61,12 +92,14 @@ def _radii(x: Floats, centres: Floats, span: int) -> Floats:
     return radii
 
 
-def _local_fit(x: Floats, y: Floats, robustness: Floats, at: int, radius: float) -> float:
-    near = slice(x.searchsorted(x[at] - radius), x.searchsorted(x[at] + radius, side="right"))
-    offsets = x[near] - x[at]
+def _local_fit(
+    x: Floats, y: Floats, robustness: Floats, at: float, own: float, radius: float
+) -> float:
+    near = slice(x.searchsorted(at - radius), x.searchsorted(at + radius, side="right"))
+    offsets = x[near] - at
     weights = robustness[near] * (_taper(np.abs(offsets) / radius, 3) if radius else 1)
     if not (total := weights.sum()):
-        return float(y[at])
+        return float(own)
     weights /= total
     centre = (weights * offsets).sum()
     offsets -= centre

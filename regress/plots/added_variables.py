@@ -2,37 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from regress.arguments import (
-    checked_count,
-)
 from regress.base.values import Floats
-from regress.design.formulas import as_formula
 from regress.design.spec import variable_name
-from regress.design.terms import terms_of, updated_formula
 from regress.dispatch import verb
 from regress.errors import ArgumentError, did_you_mean
 from regress.fitting.least_squares import LeastSquaresFit
+from regress.models.linear.lm import LinearModel
 from regress.plots.canvas import (
     BLUE,
-    PLAIN,
-    add_grid,
-    axes_grid,
-    check_panel_count,
     drawn,
-    figure_of,
 )
-from regress.plots.marks import draw_line, label_points, most_extreme
+from regress.plots.car_panels import (
+    Naming,
+    chosen_terms,
+    draw_against,
+    panels_for,
+    row_labels,
+    term_names,
+)
+from regress.plots.marks import draw_line
 from regress.plots.style import FRAME, POINTS, Style, line_look
-from regress.printing.containers import label_texts
+from regress.plots.variables import Variable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+_OPTIONS = (*FRAME, *POINTS, "col_lines", "lwd")
 
 
 @verb
@@ -40,10 +41,10 @@ def avPlots(
     model: LeastSquaresFit,
     terms: Any = "~ .",
     intercept: bool = False,
-    layout: Sequence[int] | None = None,
+    layout: Any = None,
     *,
     main: str | None = None,
-    id: bool | Mapping[str, int] = True,
+    id: bool | Mapping[str, Any] = True,
     grid: bool = True,
     ax: Any = None,
     **options: Any,
@@ -81,31 +82,72 @@ def avPlots(
     >>> [panel.get_xlabel() for panel in avPlots(lm("mpg ~ wt + hp", data("mtcars"))).axes]
     ['wt | others', 'hp | others']
     """
-    rows = model.observations("avPlots")
-    style = Style(options, (*FRAME, *POINTS, "col_lines", "lwd"), avPlots, col_lines=BLUE, lwd=2)
-    look = line_look(style.given["col_lines"], 1, style.given["lwd"])
-    chosen, label_count = _chosen_columns(model, terms, intercept), _label_count(id)
-    residuals = model.residual_matrix[:, 0]
-    outliers = most_extreme(np.abs(rows.weighted(residuals)), label_count)
-    panels = axes_grid(ax, len(chosen), _columns_of(layout, len(chosen)))
+    style, naming = Style(options, _OPTIONS, avPlots, col_lines=BLUE, lwd=2), Naming.of(id)
+    chosen = chosen_columns(model, terms, intercept)
+    panels = panels_for(ax, len(chosen), layout, main, "Added-Variable Plots")
     for axes, j, x in zip(panels, chosen, _adjusted(model, chosen).T, strict=True):
         slope = model.solution.coefficients[j, 0]
-        y = residuals + slope * x
-        style.points(axes, x, y)
-        style.frame(
-            axes,
-            main if len(panels) == 1 else None,
-            f"{model.kept_names[j]} | others",
-            f"{variable_name(model.terms, 0)} | others",
-        )
-        draw_line(axes, 0, slope, look)
-        named = np.union1d(outliers, most_extreme(np.abs(x - x.mean()), label_count))
-        label_points(axes, x[named], y[named], label_texts(rows.frame.rows.labels[named]))
-        if grid:
-            add_grid(axes)
-    if len(panels) > 1 and (main is not None or ax is None):
-        figure_of(panels[0]).suptitle("Added-Variable Plots" if main is None else main, **PLAIN)
+        _draw(axes, model, model.kept_names[j], x, slope, style, naming, grid)
     return drawn(panels)
+
+
+@verb
+def avPlot(model: LeastSquaresFit, variable: str, **options: Any) -> Axes | Figure:
+    """One panel of `avPlots`, with its options (car's ``avPlot``).
+
+    Examples
+    --------
+    >>> avPlot(lm("mpg ~ wt + hp", data("mtcars")), "hp").get_title()
+    'Added-Variable Plot: hp'
+    """
+    return avPlots(model, [variable], **{"main": f"Added-Variable Plot: {variable}", **options})
+
+
+@verb
+def leveragePlots(
+    model: LinearModel,
+    terms: Any = "~ .",
+    layout: Any = None,
+    *,
+    main: Any = None,
+    id: bool | Mapping[str, Any] = True,
+    grid: bool = True,
+    ax: Any = None,
+    **options: Any,
+) -> Axes | Figure:
+    """Sall's (1990) added-variable plots of whole terms (car's ``leveragePlots``); see `avPlots`.
+
+    Examples
+    --------
+    >>> leveragePlots(lm("breaks ~ wool + tension", data("warpbreaks")), "tension").get_xlabel()
+    'tension | others'
+    """
+    style, naming = Style(options, _OPTIONS, leveragePlots, col_lines=BLUE, lwd=2), Naming.of(id)
+    names = [model.terms.labels[j] for j in chosen_terms(model, terms)]
+    spans = [chosen_columns(model, [name], False) for name in names]
+    panels = panels_for(ax, len(names), layout, main, "Leverage Plots")
+    for axes, name, span in zip(panels, names, spans, strict=True):
+        # What the term adds to the fitted values: X C[:, J] inverse(C[J, J]) b[J].
+        block = model.solution.unscaled_covariance[np.ix_(span, span)]
+        pulls = np.diag(block) * np.linalg.solve(block, model.solution.coefficients[span, 0])
+        _draw(axes, model, name, _adjusted(model, span) @ pulls, 1, style, naming, grid)
+    return drawn(panels)
+
+
+def _draw(
+    axes: Axes,
+    model: LeastSquaresFit,
+    name: str,
+    x: Floats,
+    slope: float,
+    style: Style,
+    naming: Naming,
+    grid: bool,
+) -> None:
+    y, response = model.residual_matrix[:, 0] + slope * x, variable_name(model.terms, 0)
+    draw_against(axes, Variable(f"{name} | others", x), y, f"{response} | others", style, grid)
+    draw_line(axes, 0, slope, line_look(style.given["col_lines"], 1, style.given["lwd"]))
+    naming.write(axes, x, y, row_labels(model, "avPlots"), model.pearson_residuals, "x")
 
 
 def _adjusted(model: LeastSquaresFit, columns: list[int]) -> Floats:
@@ -116,18 +158,16 @@ def _adjusted(model: LeastSquaresFit, columns: list[int]) -> Floats:
     return np.vstack([x @ inverse @ picked for _, x in blocks])
 
 
-def _chosen_columns(model: LeastSquaresFit, terms: Any, intercept: bool) -> list[int]:
+def chosen_columns(model: LeastSquaresFit, terms: Any, intercept: bool) -> list[int]:
     """Positions among the columns that are not aliased."""
     design = model.design
-    if "~" in str(terms) and not isinstance(terms, list | tuple):
-        terms = terms_of(updated_formula(model.terms.formula, as_formula(terms))).labels
     # a:b and b:a are one term.
     spans = {
         frozenset(label.split(":")): span
         for label, span in zip(model.terms.labels, design.spans, strict=True)
     }
     wanted = [0] * (bool(intercept) and model.terms.intercept)
-    for name in map(str, np.ravel(terms)):
+    for name in term_names(model, terms):
         if span := spans.get(frozenset(name.split(":"))):
             wanted += range(span.start, span.stop)
         elif name in design.names:
@@ -138,22 +178,4 @@ def _chosen_columns(model: LeastSquaresFit, terms: Any, intercept: bool) -> list
     chosen = np.flatnonzero(np.isin(model.solution.kept, wanted)).tolist()
     if not chosen:
         raise ArgumentError("there is no regressor to plot: none is chosen, or all are aliased.")
-    check_panel_count(len(chosen), "Choose some with terms=.")
     return list(chosen)
-
-
-def _label_count(id: object) -> int:
-    if isinstance(id, bool):
-        return 2 * id
-    if isinstance(id, Mapping) and list(id) == ["n"]:
-        return checked_count("n", id["n"])
-    raise ArgumentError(f'id must be True, False or a count such as {{"n": 3}}, not {id!r}.')
-
-
-def _columns_of(layout: Any, count: int) -> int | None:
-    if layout is None:
-        return None
-    sizes = [checked_count("layout", size, 1) for size in np.ravel(layout)]
-    if len(sizes) != 2 or sizes[0] * sizes[1] < count:
-        raise ArgumentError(f"layout must be rows and columns enough for {count} panels.")
-    return min(sizes[1], count)

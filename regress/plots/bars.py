@@ -114,7 +114,9 @@ def barplot(
         (areas.sticky_edges.x if horiz else areas.sticky_edges.y).append(0)
         axes.autoscale_view()
         mark_levels(axes, names or [], side, places if names else [])
-        style.but(**{f"{'x' if horiz else 'y'}axs": "i", **style.given}).frame(axes)
+        way = "x" if horiz else "y"
+        tight = {f"{way}axs": "i"} if f"{way}lim" in style.given else {}
+        style.but(**{**tight, **style.given}).frame(axes)
         axes.spines["left" if horiz else "bottom"].set_visible(False)
         axis = axes.yaxis if horiz else axes.xaxis
         axis.set_tick_params(length=0, label1On=style.settings.get(f"{side}axt") != "n")
@@ -127,7 +129,7 @@ def barplot(
         place = {"x": "topright", "fill": fills[order], **(args_legend or {})}
         if keys:
             legend(legend=keys[order], ax=axes, **place)
-    return middles if is_stacked else middles.reshape(values.shape, order="F")
+    return np.asarray(middles if is_stacked else middles.reshape(values.shape, order="F"))
 
 
 def _gaps(space: Any, shape: tuple[int, ...], is_single: bool, count: int) -> Floats:

@@ -61,8 +61,15 @@ class Device:
         self.grid = None
         self.write(keep=_MOST_PAGES_A_PLOT)
         _let_old_figures_go()
-        with matplotlib.rc_context({"figure.max_open_warning": 0}):
+        # Not rc_context, which would undo what a notebook sets as its first figure is made.
+        limit, matplotlib.rcParams["figure.max_open_warning"] = (
+            matplotlib.rcParams["figure.max_open_warning"],
+            0,
+        )
+        try:
             self.page = pyplot.figure(figsize=self.size or size, layout="constrained")
+        finally:
+            matplotlib.rcParams["figure.max_open_warning"] = limit
         setattr(self.page, _OURS, True)
         if self.save is not None:
             self.unwritten.append(self.page)
@@ -87,7 +94,8 @@ class Device:
         """The next free panel, on a new page if this one is full or has been closed."""
         has_page = self.page is not None and is_open(self.page)
         if self.settings.pop("new", False) and has_page and self.page and self.page.axes:
-            return self.page.add_subplot(self.page.axes[-1].get_subplotspec(), facecolor="none")
+            place: Any = self.page.axes[-1].get_subplotspec()
+            return self.page.add_subplot(place, facecolor="none")
         layout = self.layout
         if len(layout.panels) == 1:
             return self.new_page(size).add_subplot()

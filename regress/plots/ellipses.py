@@ -11,6 +11,8 @@ from regress.arguments import (
     checked_count,
     checked_level,
     finite_numbers,
+    number_array,
+    one_number,
 )
 from regress.base.values import Floats, Positions
 from regress.dispatch import verb
@@ -27,6 +29,7 @@ from regress.plots.canvas import (
     one_axes,
 )
 from regress.plots.style import FRAME, LINES, Style
+from regress.printing.layout import row_positions
 from regress.printing.numbers import number_label
 from regress.results.display import NamedList
 from regress.results.labelled import NamedMatrix
@@ -125,6 +128,69 @@ def confidenceEllipse(
         add_grid(axes)
     style.frame(axes, None, *(f"{model.design.names[j]} coefficient" for j in pair))
     return axes
+
+
+def ellipse(
+    x: Any,
+    which: Any = (1, 2),
+    level: float = 0.95,
+    *,
+    scale: Any = (1, 1),
+    centre: Any = None,
+    t: float | None = None,
+    npoints: int = 100,
+) -> NamedMatrix:
+    """The outline of a joint confidence region, for `plot` or `lines` (R's ``ellipse``).
+
+    Parameters
+    ----------
+    x : model, covariance matrix or correlation
+    which : pair of str or int
+        The coefficients, or the rows of the matrix, by name or by position from 1.
+    level : float
+    scale, centre : pair of floats
+        Multiples of the standard deviations, and the middle: by default the estimates, or zero.
+    t : float, optional
+        The radius in standard deviations, in place of `level`.
+    npoints : int
+
+    Returns
+    -------
+    NamedMatrix
+
+    Examples
+    --------
+    >>> plot(ellipse(lm("mpg ~ wt + hp", data("mtcars")), [2, 3]), type="l").get_xlabel()
+    'wt'
+    """
+    df, middle = np.inf, np.zeros(2)
+    if isinstance(x, Model):
+        pair, df = _chosen_pair(x, which), x.test_df
+        names, middle = [x.design.names[j] for j in pair], np.asarray(x.coefficients)[pair]
+        kept = np.searchsorted(x.kept, pair)
+        covariance = supplied_covariance(x, None)[0][np.ix_(kept, kept)]
+    elif np.size(x) == 1:
+        names, covariance = ["x", "y"], np.eye(2) + one_number("x", x) * (1 - np.eye(2))
+    else:
+        matrix, given = number_array("x", x), getattr(x, "columns", None)
+        if matrix.ndim != 2 or len(matrix) != matrix.shape[1]:
+            raise ArgumentError("x must be a model, a square covariance matrix or a correlation.")
+        every = [str(each) for each in (range(len(matrix)) if given is None else given)]
+        if len(pair := pick_by_name(which, every, "which")) != 2:
+            raise ArgumentError("which must choose two rows of the matrix.")
+        names = ["x", "y"] if given is None else [every[j] for j in pair]
+        covariance = matrix[np.ix_(pair, pair)]
+    variances = np.diag(covariance)
+    if not (np.all(variances > 0) and covariance[0, 1] ** 2 <= variances.prod() * (1 + 1e-12)):
+        raise DataError("an ellipse needs positive variances, and a correlation from -1 to 1.")
+    radius = np.sqrt(2 * qf(checked_level("level", level), 2, df)) if t is None else t
+    middle = middle if centre is None else np.resize(finite_numbers("centre", centre), 2)
+    reach = checked_amount("t", radius) * np.resize(finite_numbers("scale", scale), 2)
+    # Murdoch and Chow (1996): two cosines, out of phase by the arc cosine of the correlation.
+    phase = np.arccos(np.clip(covariance[0, 1] / np.sqrt(variances.prod()), -1, 1)) / 2
+    angles = np.linspace(0, 2 * np.pi, checked_count("npoints", npoints, 1, 1_000_000))
+    outline = middle + reach * np.sqrt(variances) * np.cos(angles[:, None] + [phase, -phase])
+    return NamedMatrix(outline, row_positions(len(outline)), names)
 
 
 def _chosen_pair(model: Model, which: Any) -> Positions:

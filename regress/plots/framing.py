@@ -79,9 +79,16 @@ def annotate(axes: Axes, given: Mapping[str, Any], scale: float) -> None:
     set_labels(axes, None, given.get("xlab"), given.get("ylab"), **look)
     if given.get("sub") is not None:
         words, kind = lettering(given["sub"])
-        place = (0.5, 0), (0, -4), axes.xaxis.label, "offset points"
+        place: dict[str, Any] = {"xycoords": axes.xaxis.label, "textcoords": "offset points"}
         axes.annotate(
-            words, *place, ha="center", va="top", **kind, **part_look("sub", given, scale)
+            words,
+            (0.5, 0),
+            (0, -4),
+            ha="center",
+            va="top",
+            **place,
+            **kind,
+            **part_look("sub", given, scale),
         )
 
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MARKS = (*POINTS, *LINES, "type", "label", "xpd")
 _MAX_TEXTS = 20_000
+_GRID = 1000
 
 
 def draw_line(
@@ -56,14 +57,14 @@ def draw_rule(axes: Axes, side: str, position: float, look: Mapping[str, Any]) -
     axes.add_artist(line)
 
 
-def draw_spikes(axes: Axes, x: Floats, y: Floats, look: Mapping[str, Any]) -> None:
-    """Upright lines from zero. One broken line is many times quicker than a line for each."""
-    heights = np.column_stack([np.zeros(len(y)), y, np.full(len(y), np.nan)])
+def draw_spikes(axes: Axes, x: Floats, y: Floats, look: Mapping[str, Any], base: float = 0) -> None:
+    """Upright lines from `base`. One broken line is many times quicker than a line for each."""
+    heights = np.column_stack([np.full(len(y), base), y, np.full(len(y), np.nan)])
     axes.plot(np.repeat(x, 3), heights.ravel(), solid_capstyle="butt", **look)
 
 
 def label_points(
-    axes: Axes, x: Floats, y: Floats, labels: Iterable[str], cex: float = 0.75
+    axes: Axes, x: Floats, y: Floats, labels: Iterable[str], cex: float = 0.75, col: Any = INK
 ) -> None:
     """Name points, each on the side that faces the middle of the plot."""
     middle = np.mean(axes.get_xlim())
@@ -83,6 +84,7 @@ def label_points(
             ha=side,
             va="center",
             fontsize=10 * cex,
+            color=col,
             in_layout=False,
             **PLAIN,
         )
@@ -90,13 +92,16 @@ def label_points(
 
 def most_extreme(sizes: Floats, count: int) -> NDArray[np.intp]:
     """The positions of the `count` largest sizes, largest first, without any NaN."""
-    order = np.argsort(-sizes, kind="stable")[:count]
-    return order[~np.isnan(sizes[order])]
+    known = np.flatnonzero(~np.isnan(sizes))
+    if 0 < count < len(known):
+        known = known[sizes[known] >= np.partition(sizes[known], -count)[-count]]
+    return known[np.argsort(-sizes[known], kind="stable")[:count]]
 
 
 def draw_marks(axes: Axes, x: Floats, y: Floats, rows: Any, style: Style) -> list[PathCollection]:
     """Draw points, lines, both, spikes, steps or nothing, as ``type`` says; return the points."""
-    kind, label, dots = style.given.get("type", "p"), style.given.get("label"), []
+    kind, label = style.given.get("type", "p"), style.given.get("label")
+    dots: list[PathCollection] = []
     if kind in "pbo":
         width = recycled(style.settings.get("lwd", 1), 0)
         dots = style.but(lwd_points=width, label=label if kind == "p" else None).points(
@@ -153,7 +158,7 @@ def write(
         np.resize(numbers("cex", get("cex", 1)), len(x)),
     )
     sides = [checked_count("pos", each, 1, 4) for each in ([] if pos is None else np.ravel(pos))]
-    for i in shown:
+    for i in shown.tolist():
         label, step = labels[i % len(labels)], np.zeros(2)
         if pd.isna(label) is True or not sizes[i] > 0:
             continue
@@ -176,3 +181,15 @@ def write(
             **font_look(sizes[i] * style.scale, font=recycled(get("font"), i)),
             **kind,
         )
+
+
+def uncovered(x: Floats, y: Floats) -> NDArray[np.intp]:
+    """One of the finite points in each occupied cell of a grid that is finer than a picture."""
+    known = np.flatnonzero(np.isfinite(x + y))
+    cells = np.zeros(len(known), np.intp)
+    for values in (x[known], y[known]):
+        scaled = (values - values.min()) * ((_GRID - 1) / (np.ptp(values) or 1))
+        cells = cells * _GRID + scaled.astype(np.intp)
+    holders = np.full(_GRID**2, -1)
+    holders[cells] = known
+    return holders[holders >= 0]

@@ -140,10 +140,10 @@ def _markup(node: Node | None, values: Evaluator) -> str:
             below = ",".join(_markup(each.value, values) for each in arguments)
             return f"{{{_markup(target, values)}}}_{{{below or _words(' ')}}}"
         case Call(".", (argument,)) if argument.value is not None:
-            value = values.value(argument.value)
-            is_text = isinstance(value, Coded)
-            found = strings_of(value) if is_text else map(format_number, as_vector(value))
-            return _words(", ".join(map(str, found)))
+            found = values.value(argument.value)
+            is_text = isinstance(found, Coded)
+            words = strings_of(found) if is_text else map(format_number, as_vector(found))
+            return _words(", ".join(map(str, words)))
         case Call(name, arguments):
             return _function(name, [_markup(each.value, values) for each in arguments], values)
     raise node.error("this has no meaning in a label of mathematics.")

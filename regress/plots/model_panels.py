@@ -1,8 +1,9 @@
-"""R's six diagnostic plots of a linear model."""
+"""R's six diagnostic plots of a linear or generalized linear model."""
 
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -15,8 +16,9 @@ from regress.arguments import (
 )
 from regress.base.values import Floats, as_text
 from regress.design.spec import variable_name
-from regress.diagnostics.deletion import Deletions, ratio
-from regress.errors import ArgumentError, DataError, listing, warn
+from regress.diagnostics.deletion import ratio
+from regress.distributions.norm import qnorm
+from regress.errors import ArgumentError
 from regress.fitting.least_squares import LeastSquaresFit
 from regress.numerics.smoothing import lowess_fit
 from regress.plots.canvas import (
@@ -25,11 +27,21 @@ from regress.plots.canvas import (
     RED,
     add_legend,
     axes_grid,
+    draw_points,
     drawn,
     figure_of,
+    labels_of,
     set_ticks,
 )
-from regress.plots.marks import draw_line, draw_rule, draw_spikes, label_points, most_extreme
+from regress.plots.marks import (
+    draw_line,
+    draw_rule,
+    draw_spikes,
+    label_points,
+    most_extreme,
+    uncovered,
+)
+from regress.plots.model_cases import Cases, cases_of
 from regress.plots.quantiles import normal_scores, quantile_line
 from regress.plots.style import FRAME, POINTS, Style, line_look
 from regress.printing.containers import label_texts
@@ -43,6 +55,8 @@ _STANDARDIZED = "Standardized residuals"
 _DOTTED = {"color": GREY, "linestyle": ":", "linewidth": 1}
 _DASHED: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 0.8}
 _CONTOUR_LABEL = {"color": "0.4", "fontsize": 8, "textcoords": "offset points", **PLAIN}
+# Past this many, drawing the points that others hide takes seconds.
+_THRONG = 100_000
 
 # A panel's caption, and the labels of its axes.
 Captions = tuple[str, str, str]
@@ -61,7 +75,7 @@ def plot_model(
     qqline: bool = True,
     cook_levels: Any = (0.5, 1.0),
     add_smooth: bool = True,
-    iter_smooth: int = 3,
+    iter_smooth: int | None = None,
     ax: Any = None,
     **options: Any,
 ) -> Axes | Figure:
@@ -69,10 +83,12 @@ def plot_model(
     numbers = sorted(set(finite_numbers("which", which)))
     if not numbers or not set(numbers) <= {1, 2, 3, 4, 5, 6}:
         raise ArgumentError(f"which must be numbers from 1 to 6, not {which!r}.")
+    if iter_smooth is None:
+        iter_smooth = 3 * (model.link is None)
     levels = finite_numbers("cook_levels", cook_levels)
     panels = _Panels(
         model,
-        _cases(model, [int(number) for number in numbers], labels_id),
+        cases_of(model, [int(number) for number in numbers], labels_id),
         Style(options, (*FRAME, *POINTS, "lwd"), plot_model),
         checked_count("id_n", id_n or 0),
         checked_amount("cex_id", cex_id, zero_ok=False),
@@ -88,9 +104,11 @@ def plot_model(
     for axes, number in zip(grid, map(int, numbers), strict=True):
         title, xlab, ylab = painters[number - 1](axes)
         if caption is not None:
-            title = str([*np.ravel(caption), *[""] * 6][number - 1])
-        panels.style.frame(axes, f"{main}\n{title}".strip(), xlab, ylab)
-    if sub_caption is None and ax is None:
+            title = [*labels_of(caption), *[""] * 6][number - 1]
+        parts = [part for part in (main, title) if part]
+        panels.style.frame(axes, parts, xlab, ylab)
+    # The call heads only a page that holds nothing else.
+    if sub_caption is None and ax is None and figure_of(grid[0]).axes == grid:
         call = f"{model.call.name}({model.call.formula.text})"
         sub_caption = textwrap.shorten(call, 75, placeholder=" ...")
     if sub_caption:
@@ -99,61 +117,11 @@ def plot_model(
 
 
 @dataclass(frozen=True, eq=False)
-class _Cases:
-    """The measures of the rows that have weight. Leverage one is NaN, so as not to be drawn."""
-
-    is_shown: Any
-    labels: Any
-    positions: Floats
-    fitted: Floats
-    residuals: Floats
-    standardized: Floats
-    leverage: Floats
-    distance: Floats
-
-
-def _cases(model: LeastSquaresFit, numbers: list[int], labels_id: Any) -> _Cases:
-    rows, each = model.observations("plot"), Deletions(model, "plot")
-    if numbers != [1] and not model.dispersion > 0:
-        cause = "fits exactly" if model.residual_df else "has no residual degrees of freedom"
-        raise DataError(
-            f"the model {cause}, so its residuals cannot be standardized and only which=1 can be "
-            "drawn. Use more rows or fewer terms."
-        )
-    if not model.rank and max(numbers) > 3:
-        raise DataError("a model with no coefficients has no leverages; use which=[1, 2, 3].")
-    shown = slice(None) if rows.weights is None else rows.weights > 0
-    labels, residuals = rows.frame.rows.labels, model.residual_matrix[:, 0]
-    is_alone = each.leverage == 1
-    if is_alone.any() and set(numbers) - {1, 4}:
-        warn(f"not plotting observations with leverage one: {listing(labels[is_alone])}.")
-    if labels_id is not None:
-        labels = np.ravel(np.asarray(labels_id, dtype=object))
-        if len(labels) == len(rows.frame.rows.index):
-            labels = labels[rows.frame.rows.part()]
-        elif len(labels) != rows.row_count:
-            raise ArgumentError(
-                f"labels_id has {len(labels)} labels, but the model has {rows.row_count} rows."
-            )
-    return _Cases(
-        shown,
-        labels[shown],
-        # Under na.exclude the rows with missing values keep their places.
-        np.flatnonzero(each.vector(residuals).notna()).astype(float) + 1,
-        (rows.response()[:, 0] - residuals)[shown],
-        residuals[shown],
-        each.standardized[shown],
-        np.where(is_alone, np.nan, each.leverage)[shown],
-        each.cooks_distance[shown],
-    )
-
-
-@dataclass(frozen=True, eq=False)
 class _Panels:
     """Each public method draws one panel."""
 
     model: LeastSquaresFit
-    cases: _Cases
+    cases: Cases
     style: Style
     label_count: int
     label_size: float
@@ -161,26 +129,36 @@ class _Panels:
     has_qqline: bool
     cook_levels: list[float]
 
+    @property
+    def _names(self) -> tuple[str, str, str]:
+        """What the fitted values, the residuals and the standardized residuals are called."""
+        if self.model.link is None:
+            return "Fitted values", "Residuals", _STANDARDIZED
+        return "Predicted values", "Pearson Residuals", "Std. Pearson resid."
+
     def residuals(self, axes: Axes) -> Captions:
         cases = self.cases
         self._scatter(axes, cases.fitted, cases.residuals, cases.residuals)
         draw_rule(axes, "h", 0, _DOTTED)
-        return "Residuals vs Fitted", "Fitted values", "Residuals"
+        return "Residuals vs Fitted", *self._names[:2]
 
     def quantiles(self, axes: Axes) -> Captions:
-        sample = self.cases.standardized
-        scores = normal_scores(sample)
+        sample, ylab = self.cases.deviance, _STANDARDIZED
+        quantile: Callable[..., Any] = qnorm
+        if self.model.link is not None:
+            sample, ylab, quantile = np.abs(sample), "|Std. Deviance resid.|", _half_normal
+        scores = normal_scores(sample, quantile)
         self._points(axes, scores, sample)
         self._name(axes, scores, sample, sample)
         if self.has_qqline:
-            draw_line(axes, *quantile_line(sample), {**_DOTTED, "color": "0.5"})
-        return "Q-Q Residuals", "Theoretical Quantiles", _STANDARDIZED
+            draw_line(axes, *quantile_line(sample, quantile), {**_DOTTED, "color": "0.5"})
+        return "Q-Q Residuals", "Theoretical Quantiles", ylab
 
     def spread(self, axes: Axes) -> Captions:
         roots = np.sqrt(np.abs(self.cases.standardized))
         axes.update_datalim([(0, 0)], updatex=False)
         self._scatter(axes, self.cases.fitted, roots, roots)
-        return "Scale-Location", "Fitted values", f"√|{_STANDARDIZED}|"
+        return "Scale-Location", self._names[0], f"√|{self._names[2]}|"
 
     def distances(self, axes: Axes) -> Captions:
         distance = self.cases.distance
@@ -202,18 +180,8 @@ class _Panels:
         draw_rule(axes, "h", 0, _DOTTED)
         draw_rule(axes, "v", 0, _DOTTED)
         self._fix_limits(axes)
-        right, (low, high) = min(axes.get_xlim()[1], 1), axes.get_ylim()
-        h = np.linspace(right / 200, right, 200)
-        for level in self.cook_levels:
-            bound = np.sqrt(level * self.model.rank * (1 - h) / h)
-            for y in (bound, -bound):
-                contour = axes.plot(h, y, **_DASHED)
-                if low < y[-1] < high:
-                    axes.annotate(f"{level:g}", (right, y[-1]), (3, -3), **_CONTOUR_LABEL)
-        if self.cook_levels:
-            look: dict[str, Any] = {"fontsize": 8, "labelcolor": "0.4", "borderaxespad": 0}
-            add_legend(axes, contour, ["Cook's distance"], loc="lower left", **look)
-        return "Residuals vs Leverage", "Leverage", _STANDARDIZED
+        _draw_contours(axes, self.cook_levels, self.model.rank)
+        return "Residuals vs Leverage", "Leverage", self._names[2]
 
     def _factor_levels(self, axes: Axes) -> Captions:
         """With equal leverages, the cells of the design take their place."""
@@ -241,7 +209,7 @@ class _Panels:
             draw_rule(axes, "v", edge, _DASHED)
         draw_rule(axes, "h", 0, _DOTTED)
         xlab = f"{variable_name(model.terms, number)}\nFactor Level Combinations"
-        return "Constant Leverage:\nResiduals vs Factor Levels", xlab, _STANDARDIZED
+        return "Constant Leverage:\nResiduals vs Factor Levels", xlab, self._names[2]
 
     def distance_by_leverage(self, axes: Axes) -> Captions:
         from matplotlib.ticker import MaxNLocator
@@ -274,6 +242,10 @@ class _Panels:
 
     def _points(self, axes: Axes, x: Floats, y: Floats) -> None:
         """A colour for each row of the data stays with its row, whichever rows are left out."""
+        if len(x) > _THRONG and not {*POINTS, "xlim", "ylim"} & set(self.style.given):
+            shown = uncovered(x, y)
+            draw_points(axes, x[shown], y[shown], is_crowded=True)
+            return
         rows = self.model.observations("plot").frame.rows
         sizes = [np.size(self.style.given.get(name, 1)) for name in ("col", "pch")]
         if len(rows.index) not in sizes:
@@ -288,10 +260,33 @@ class _Panels:
         self._points(axes, x, y)
         if self.smooth_iterations is not None:
             known = np.isfinite(x) & np.isfinite(y)
-            curve = lowess_fit(x[known], y[known], iterations=self.smooth_iterations)
+            curve = lowess_fit(
+                x[known], y[known], iterations=self.smooth_iterations, is_coarse=True
+            )
             axes.plot(*curve, **line_look(RED, 1, self.style.given.get("lwd", 1.2)))
         self._name(axes, x, y, sizes)
 
     def _name(self, axes: Axes, x: Floats, y: Floats, sizes: Floats) -> None:
         rows = most_extreme(np.abs(sizes), self.label_count)
         label_points(axes, x[rows], y[rows], label_texts(self.cases.labels[rows]), self.label_size)
+
+
+def _half_normal(p: Any) -> Any:
+    return qnorm((1 + p) / 2)
+
+
+def _draw_contours(axes: Axes, levels: list[float], rank: int) -> None:
+    """Curves of equal Cook's distance, named at the right unless they run together there."""
+    right, (low, high) = min(axes.get_xlim()[1], 1), axes.get_ylim()
+    h = np.linspace(right / 200, right, 200)
+    bounds = [np.sqrt(level * rank * (1 - h) / h) for level in levels]
+    is_apart = np.all(np.diff(sorted([0, *(each[-1] for each in bounds)])) > 0.04 * (high - low))
+    for level, bound in zip(levels, bounds, strict=True):
+        for y, edge in ((bound, high), (-bound, low)):
+            contour = axes.plot(h, y, **_DASHED)
+            at = -1 if is_apart else np.argmin(np.abs(y - 0.7 * edge))
+            if low < y[at] < high:
+                axes.annotate(f"{level:g}", (h[at], y[at]), (3, -3), **_CONTOUR_LABEL)
+    if levels:
+        look: dict[str, Any] = {"fontsize": 8, "labelcolor": "0.4", "borderaxespad": 0}
+        add_legend(axes, contour, ["Cook's distance"], loc="lower left", **look)

@@ -141,9 +141,10 @@ def draw_spines(axes: Axes, x: Variable, y: Variable, rows: Any, style: Style) -
         mark_levels(axes, x.levels or (), "x", (rights - widths / 2).ravel())
     else:
         places = np.append(0, rights)
-        is_apart = np.append(True, np.diff(places) > 0.04)
-        set_ticks(axes, "x", places[is_apart], [format_general(e, 7) for e in edges[is_apart]])
-    first = np.flatnonzero(totals)[0]
-    set_ticks(axes, "y", tops[first] - shares[first] / 2, levels[::-1])
+        apart = np.unique(np.floor(places / 0.12), return_index=True)[1]
+        apart = apart[np.diff(places[apart], prepend=-1) > 0.06]
+        set_ticks(axes, "x", places[apart], [format_general(each, 7) for each in edges[apart]])
+    set_ticks(axes, "y", (np.arange(len(levels)) + 0.5) / len(levels), levels[::-1])
+    axes.tick_params("y", length=0)
     axes.secondary_yaxis("right")
     style.but(xaxs="i", yaxs="i").frame(axes, None, x.label, y.label)

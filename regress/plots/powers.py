@@ -7,20 +7,23 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from regress.arguments import (
+    finite_numbers,
     numeric_column,
 )
 from regress.base.values import Floats
 from regress.design.formulas import is_formula
 from regress.diagnostics.lowess import Curve
-from regress.dispatch import checked_model
+from regress.dispatch import checked_model, verb
 from regress.distributions import qchisq
-from regress.errors import ArgumentError
+from regress.errors import ArgumentError, DataError
 from regress.models.linear.boxcox import boxcox_profile
 from regress.models.linear.lm import LinearModel
+from regress.numerics.interpolation import spline_points
 from regress.plots.canvas import (
     PLAIN,
     one_axes,
 )
+from regress.plots.drawn import Drawn
 from regress.plots.marks import draw_rule
 from regress.plots.style import FRAME, LINES, Style, line_look
 
@@ -28,10 +31,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class PowerProfile(Curve):
+class PowerProfile(Drawn, Curve):
     """The powers ``x`` and their log-likelihoods ``y``, with the `axes` if they were drawn."""
-
-    axes: Axes | None = None
 
 
 def boxcox(
@@ -101,7 +102,52 @@ def boxcox(
         axes, order = one_axes(ax), np.argsort(profile["x"])
         _draw_profile(axes, profile["x"][order], profile["y"][order], style)
         style.frame(axes, xlab=xlab, ylab=ylab)
-        vars(profile)["axes"] = axes
+        profile.on(axes)
+    return profile
+
+
+@verb
+def logtrans(
+    object: LinearModel,
+    *,
+    alpha: Any = None,
+    plotit: bool = True,
+    interp: bool | None = None,
+    xlab: Any = "alpha",
+    ylab: Any = "log Likelihood",
+    ax: Axes | None = None,
+    **options: Any,
+) -> PowerProfile:
+    """The log-likelihood of each shift `alpha` in ``log(y + alpha)`` (MASS's ``logtrans``).
+
+    By default the least shifted value runs from 0.5 to 6. The rest is as in `boxcox`.
+
+    Examples
+    --------
+    >>> logtrans(lm("dist ~ speed", data("cars")), alpha=range(0, 50, 5)).axes.get_xlabel()
+    'alpha'
+    """
+    style, rows = Style(options, (*FRAME, *LINES), logtrans), object.observations("logtrans")
+    if rows.frame.offset is not None or rows.weights is not None:
+        raise ArgumentError("logtrans() takes a model with no weights and no offset.")
+    y = rows.response()[:, 0]
+    shifts = np.arange(2, 25) / 4 - y.min() if alpha is None else finite_numbers("alpha", alpha)
+    if not len(shifts) or shifts.min() + y.min() <= 0 or not object.residual_df:
+        raise DataError(f"logtrans() needs residuals, and every alpha above {-y.min():g}.")
+    heights = np.empty(len(shifts))
+    for i, shift in enumerate(shifts):
+        logs = np.log(y + shift)
+        effects = sum(logs[part] @ q for part, q in object.basis_blocks("logtrans"))
+        left = sum(np.sum((logs[p] - q @ effects) ** 2) for p, q in object.basis_blocks("logtrans"))
+        heights[i] = -len(y) / 2 * np.log(left) - logs.sum()
+    if (plotit and len(shifts) < 100 if interp is None else interp) and len(shifts) > 1:
+        shifts, heights = spline_points(shifts, heights, 100)
+    profile = PowerProfile({"x": shifts, "y": heights})
+    if plotit:
+        axes, order = one_axes(ax), np.argsort(shifts)
+        _draw_profile(axes, shifts[order], heights[order], style)
+        style.frame(axes, xlab=xlab, ylab=ylab)
+        profile.on(axes)
     return profile
 
 

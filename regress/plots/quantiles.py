@@ -33,13 +33,16 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def normal_scores(values: Floats) -> Floats:
-    """The normal quantile that goes with the rank of each value; NaN stays NaN."""
-    count = np.count_nonzero(~np.isnan(values))
+def plotting_positions(count: int) -> Floats:
+    """The probability that goes with each rank (R's ``ppoints``)."""
     shift = 3 / 8 if count <= 10 else 1 / 2
-    probabilities = (np.arange(1, count + 1) - shift) / (count + 1 - 2 * shift)
-    scores = np.full(len(values), np.nan)
-    scores[np.argsort(values, kind="stable")[:count]] = qnorm(probabilities)
+    return (np.arange(1, count + 1) - shift) / (count + 1 - 2 * shift)
+
+
+def normal_scores(values: Floats, distribution: Callable[..., Any] = qnorm) -> Floats:
+    """The quantile that goes with the rank of each value; NaN stays NaN."""
+    count, scores = int(np.count_nonzero(~np.isnan(values))), np.full(len(values), np.nan)
+    scores[np.argsort(values, kind="stable")[:count]] = distribution(plotting_positions(count))
     return scores
 
 

@@ -17,7 +17,7 @@ from regress.errors import ArgumentError, DataError
 from regress.plots.canvas import labels_of
 from regress.plots.variables import Variable, variables_to_plot
 from regress.printing.containers import label_text
-from regress.results.arrays import labels_of as names_along
+from regress.results.array_labels import labels_of as names_along
 from regress.results.labelled import NamedVector, PlainVector
 
 MAX_LEVELS = 500

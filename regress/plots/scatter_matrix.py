@@ -77,7 +77,7 @@ def plot_matrix(
         to_panel = BboxTransform(limits, border.get_bbox())
         for dots in (groups := style.points(axes, columns[j], columns[i], rows)):
             dots.set(offset_transform=to_panel + axes.transData, in_layout=False)
-    style.key(axes, groups, loc="center left", bbox_to_anchor=(1, 0.5), borderaxespad=4)
+    style.key(axes, groups, loc="center left", bbox_to_anchor=(1 + 0.4 / (count * side), 0.5))
     _mark_scales(axes, "x", ranges, side)
     _mark_scales(axes, "y", ranges, side)
     set_labels(axes, main)

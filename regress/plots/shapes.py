@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -25,9 +26,9 @@ _STROKES = (*LINES, "xpd", "label")
 
 def _strokes(style: Style, count: int) -> dict[str, Any]:
     """The dashes and widths of a collection, which recycles them itself."""
-    sizes = (np.size(style.given.get(name, 1)) for name in ("lty", "lwd"))
+    period = math.lcm(*(np.size(style.given.get(name, 1)) for name in ("lty", "lwd")))
     plain = style.but(col=INK)
-    looks = [plain.line(number) for number in range(min(np.lcm(*sizes), max(count, 1)))]
+    looks = [plain.line(number) for number in range(min(period, max(count, 1)))]
     is_blank = [look["linestyle"] == "none" or not look["linewidth"] for look in looks]
     pairs = list(zip(looks, is_blank, strict=True))
     return {
@@ -142,18 +143,18 @@ def arrows(
     >>> axes = plot([1, 2, 3], ylim=[0, 4])
     >>> axes = arrows([1, 2], [0.5, 1.5], y1=[1.5, 2.5], length=0.05, angle=90, code=3)
     """
-    from matplotlib.patches import ArrowStyle, FancyArrowPatch
+    from matplotlib.patches import FancyArrowPatch
 
     style, ends = Style(options, (*LINES, "xpd"), arrows), _ends(x0, y0, x1, y1)
     edge, turn = 72 * checked_amount("length", length), np.radians(one_number("angle", angle))
     kind = ("-", "<-", "->", "<->")[checked_count("code", code, 0, 3) if edge else 0]
     along, across = edge * np.cos(turn), edge * np.sin(turn)
     if kind == "-":
-        head = ArrowStyle(kind)
+        head = kind
     elif abs(along) < 1e-6:
-        head = ArrowStyle("|-|", widthA=across * ("<" in kind), widthB=across * (">" in kind))
+        head = f"|-|, widthA={across * ('<' in kind)}, widthB={across * ('>' in kind)}"
     else:
-        head = ArrowStyle(kind, head_length=along, head_width=across)
+        head = f"{kind}, head_length={along}, head_width={across}"
     axes = current_axes(ax, "arrows")
     for number in np.flatnonzero(np.isfinite(ends).all(axis=1)):
         start, stop = ends[number].reshape(2, 2)

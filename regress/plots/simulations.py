@@ -151,7 +151,7 @@ def visualize(
     panels = dict(zip(terms, map(Panel, axes_grid(ax, len(terms), panel=(3.6, 2.6))), strict=True))
     for term, panel in panels.items():
         if term in edges:
-            _draw_bars(panel, values[term], edges[term], fill, as_density=theory is not None)
+            _draw_bars(panel, values[term], edges[term], fill, theory is not None, bool(binwidth))
         if theory is not None:
             _draw_curve(panel, theory, colour)
         xlab = f"{theory.name} stat" if theory else term or "stat"
@@ -286,8 +286,11 @@ def _edges(values: Floats, bins: int, binwidth: float | None) -> Floats:
     return np.linspace(low, high, bins + 1)
 
 
-def _draw_bars(panel: Panel, values: Floats, edges: Floats, fill: str, as_density: bool) -> None:
-    heights = np.histogram(values.clip(edges[0], edges[-1]), edges, density=as_density)[0]
+def _draw_bars(
+    panel: Panel, values: Floats, edges: Floats, fill: str, as_density: bool, is_right_closed: bool
+) -> None:
+    counted = values - 1e-8 * (edges[1] - edges[0]) * is_right_closed
+    heights = np.histogram(counted.clip(edges[0], edges[-1]), edges, density=as_density)[0]
     # A dark edge, as a white one would hide a narrow bar.
     panel.axes.bar(edges[:-1], heights, np.diff(edges), align="edge", fc=fill, ec="0.2", lw=0.5)
     panel.values, panel.bars = values, (heights, edges)

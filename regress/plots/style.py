@@ -122,7 +122,8 @@ class Style:
         is_shown[rows] = True
         is_shown &= np.isfinite(x) & np.isfinite(y) & (shades >= 0) & (sizes > 0)
         palette = np.reshape(colours.distinct, (-1, 4))
-        is_crowded, drawn = bool(np.count_nonzero(is_shown) > CROWD), []
+        is_crowded = bool(np.count_nonzero(is_shown) > CROWD)
+        drawn: list[PathCollection] = []
         for shape, shade, label in _groups(symbols, colours, shapes, shades):
             chosen = is_shown & (shapes == shape) & (shade is None or shades == shade)
             symbol: Symbol = symbols.distinct[shape]

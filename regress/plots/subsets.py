@@ -1,20 +1,25 @@
-"""The table of which variables the best subsets hold."""
+"""Which variables the best subsets hold: leaps' table, and car's ``subsets``."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
+from regress.arguments import checked_amount, checked_count
+from regress.diagnostics.abbreviate import abbreviate
 from regress.errors import ArgumentError, DataError, choose
-from regress.plots.canvas import one_axes, set_labels, set_ticks
+from regress.models.subsets.results import Subsets
+from regress.plots import legends
+from regress.plots.canvas import labels_of, one_axes, set_labels, set_ticks
 from regress.plots.colours import one_colour
+from regress.plots.marks import draw_marks, write
+from regress.plots.style import FRAME, Style
 from regress.printing.numbers import number_label, signif
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-    from regress.models.subsets.results import Subsets
 
 # Each measure's part in the summary, and the sign that makes smaller better.
 _SCALES = {"bic": ("bic", 1), "Cp": ("cp", 1), "adjr2": ("adjr2", -1), "r2": ("rsq", -1)}
@@ -74,3 +79,75 @@ def plot_subsets(
     set_ticks(axes, "y", range(len(order)), (number_label(signif(each, 2)) for each in measures))
     set_labels(axes, main, ylab=scale)
     return axes
+
+
+def subsets(
+    object: Subsets,
+    names: Any = None,
+    abbrev: int = 1,
+    min_size: int = 1,
+    max_size: int | None = None,
+    legend: Any = True,
+    statistic: str = "bic",
+    *,
+    cex_subsets: float = 1,
+    ax: Axes | None = None,
+    **options: Any,
+) -> pd.DataFrame | None:
+    """Plot a measure of each best subset against its size, as its variables (car's ``subsets``).
+
+    Parameters
+    ----------
+    object : result of `regsubsets`
+    names : list of str, optional
+        Short names for the columns, the intercept included; by default of `abbrev` letters or more.
+    abbrev, min_size, max_size : int
+    legend : bool, str or pair of floats
+        Whether to explain the short names on the plot, or where.
+    statistic : {"bic", "cp", "adjr2", "rsq", "rss"}
+    cex_subsets : float
+    ax : Axes, optional
+    **options
+        R's ``main``, ``xlim`` and so on.
+
+    Returns
+    -------
+    DataFrame or None
+        The short names, if there is no legend.
+
+    Examples
+    --------
+    >>> list(subsets(regsubsets("sr ~ .", data("savings")), legend=False)["Abbreviation"])
+    ['p1', 'p7', 'dp', 'dd']
+    """
+    if not isinstance(object, Subsets):
+        raise ArgumentError("subsets() takes the result of regsubsets(); for rows see subset().")
+    style = Style(options, FRAME, subsets, cex=checked_amount("cex_subsets", cex_subsets))
+    statistic = choose("statistic", statistic, ("bic", "cp", "adjr2", "rsq", "rss"))
+    short = (
+        abbreviate(object.xnames, checked_count("abbrev", abbrev, 1)) if names is None else names
+    )
+    if len(short) != len(object.xnames):
+        raise ArgumentError(f"names needs {len(object.xnames)} names, one for each of xnames.")
+    summary, first = object.summary(), int(object.intercept)
+    full, short = object.xnames[first:], np.array(list(short)[first:], str)
+    is_in = summary.which[full].to_numpy()
+    sizes, largest = is_in.sum(axis=1), len(full) if max_size is None else max_size
+    shown = (sizes >= checked_count("min_size", min_size)) & (
+        sizes <= checked_count("max_size", largest)
+    )
+    x, y = sizes[shown].astype(float), np.asarray(summary[statistic])[shown]
+    if not np.isfinite(y).any():
+        raise DataError(f"no subset of these sizes has a finite {statistic}.")
+    axes = one_axes(ax)
+    draw_marks(axes, x, y, slice(None), style.but(type="n"))
+    for size, height, row in zip(x, y, is_in[shown], strict=True):
+        side = 0 if size == x.min() else 1 if size == x.max() else 0.5
+        write(axes, np.array([size]), np.array([height]), ["-".join(short[row])], style, side)
+    axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    style.frame(axes, None, "Subset Size", f"Statistic: {statistic}")
+    if legend is False:
+        return pd.DataFrame({"Abbreviation": short}, full)
+    left, top, *_ = [None, None] if legend is True else [*labels_of(legend), None]
+    legends.legend(left, top, [f"{a}: {b}" for a, b in zip(short, full, strict=True)], ax=axes)
+    return None

@@ -151,13 +151,15 @@ def contour(
     across, up, heights = _grid(x, y, z)
     if min(heights.shape) < 2:
         raise DataError("contours need two or more rows and columns.")
-    chosen = pretty(heights, nlevels) if levels is None else finite_numbers("levels", levels)
+    chosen = pretty(heights, nlevels)[1:] if levels is None else finite_numbers("levels", levels)
     words = [
         lettering(each)[0] for each in (chosen.round(12) if labels is None else labels_of(labels))
     ]
     chosen, order = np.unique(chosen, return_index=True)
     looks = [style.line(number) for number in order]
-    each = {f"{key}s": [look[key] for look in looks] for key in ("color", "linestyle", "linewidth")}
+    each: dict[str, Any] = {
+        f"{key}s": [look[key] for look in looks] for key in ("color", "linestyle", "linewidth")
+    }
     axes = current_axes(ax, "contour") if flag("add", add) else one_axes(ax)
     lines = axes.contour(across, up, heights.T, chosen, **each)
     if flag("drawlabels", drawlabels):

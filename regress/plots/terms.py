@@ -27,6 +27,7 @@ from regress.plots.canvas import (
     drawn,
     mark_levels,
 )
+from regress.plots.marks import draw_rug
 from regress.plots.predictors import input_variable, inputs_of
 from regress.plots.style import Style, line_look
 from regress.plots.variables import Variable
@@ -169,17 +170,16 @@ def termplot(
             mark_levels(axes, term.x.levels)
         if smooth and term.x.levels is None:
             curve = lowess_fit(
-                x, partial, checked_amount("span_smth", look["span_smth"], zero_ok=False)
+                x,
+                partial,
+                checked_amount("span_smth", look["span_smth"], zero_ok=False),
+                is_coarse=True,
             )
             axes.plot(*curve, **line_look(look["col_smth"], look["lty_smth"]))
         if rug and term.x.levels is None:
-            foot = axes.get_xaxis_transform()
-            axes.plot(x, np.zeros(len(x)), linestyle="none", marker=2, color=INK, transform=foot)
+            draw_rug(axes, x, 1, line_look(INK, 1, 0.5))
         if rug and partial_resid:
-            wall = axes.get_yaxis_transform()
-            axes.plot(
-                np.zeros(len(x)), partial, linestyle="none", marker=1, color=INK, transform=wall
-            )
+            draw_rug(axes, partial, 2, line_look(INK, 1, 0.5))
         style.frame(axes, *labels)
         term.x.mark_dates(axes, "x")
     if is_common:

@@ -201,13 +201,17 @@ def _in_margin(
     )
     if side % 2:
         place: Any = (along, is_far), (0, away), (scale, "axes fraction")
-        own = {"ha": ("left", "center", "right")[third], "va": "bottom" if is_far else "top"}
+        own: dict[str, Any] = {
+            "ha": ("left", "center", "right")[third],
+            "va": "bottom" if is_far else "top",
+        }
     else:
         place = (is_far, along), (away, 0), ("axes fraction", scale)
         own = {"va": ("bottom", "center", "top")[third], "ha": "left" if is_far else "right"}
         look = {"rotation": 90, **look}
     words, kind = lettering(label)
-    axes.annotate(words, *place, "offset points", annotation_clip=False, **kind, **own, **look)
+    own.update(xycoords=place[2], textcoords="offset points", annotation_clip=False)
+    axes.annotate(words, place[0], place[1], **kind, **own, **look)
 
 
 def _on_page(axes: Axes, label: Any, side: int, along: Any, look: dict[str, Any]) -> None:

@@ -52,6 +52,7 @@ def test_a_notebook_shows_each_plot_once(monkeypatch, request):
         "plot('dist ~ speed', data('cars'))\nabline(m)",
         "import matplotlib.pyplot as plt\nplot(m, [1, 2], ax=plt.subplots(2)[1])",
         "boxcox(m)",
+        "old = par(mfrow=[1, 2])\nhist([1, 2])",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     if matplotlib.__version_info__ < (3, 9):

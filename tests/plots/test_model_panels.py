@@ -1,8 +1,9 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 
-from regress import RegressError, RegressWarning, data, lm, plot
+from regress import RegressError, RegressWarning, data, lm, lowess, plot
 
 SAVINGS = data("savings").iloc[30:].copy()
 SAVINGS["w"] = [0, *SAVINGS["pop75"].iloc[1:]]
@@ -115,3 +116,24 @@ def test_refusals_leave_no_figure(model, options, message):
 def test_too_few_axes():
     with pytest.raises(RegressError, match="4 panels, but ax holds 1"):
         plot(MODELS["plain"], ax=plt.subplots()[1])
+
+
+def test_contour_labels_do_not_overprint():
+    axes = plot(lm("Species ~ Area + Elevation + Nearest + Scruz + Adjacent", data("gala")), 5)
+    axes.figure.draw_without_rendering()
+    boxes = [t.get_window_extent() for t in axes.texts if t.get_text() in ("0.5", "1")]
+    assert len(boxes) == 4
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+
+
+def test_a_throng_keeps_its_outline_and_its_smooth(dots):
+    x, noise = np.random.default_rng(1).lognormal(size=(2, 101_000))
+    model = lm("y ~ x", {"x": x, "y": np.sqrt(x) + noise})
+    axes = plot(model, 1, iter_smooth=1)
+    every = np.column_stack([model.fitted(), model.residuals()])
+    size = np.ptp(every, axis=0)
+    assert len(dots(axes)) < 50_000
+    assert KDTree(dots(axes) / size).query(every[::10] / size)[0].max() < 0.0015
+    exact = lowess(*every.T, iter=1)
+    across, up = axes.lines[0].get_data()
+    np.testing.assert_allclose(up, np.interp(across, exact["x"], exact["y"]), atol=1e-4 * size[1])

@@ -42,13 +42,11 @@ def test_termplot_options(r, dots):
         assert len(termplot(lm("mpg ~ wt * hp", CARS)).axes) == 2
 
 
-def test_a_callers_vector_must_be_as_it_was():
+def test_a_callers_vector_is_drawn_as_it_was():
     y, x = CARS["mpg"].to_numpy(), CARS["wt"].to_numpy().copy()
     model = lm("y ~ poly(x, 2)", env={"x": x, "y": y})
-    np.testing.assert_array_equal(termplot(model).lines[0].get_xdata(), np.unique(x))
     x *= 2
-    with pytest.raises(RegressError, match="x has changed"):
-        termplot(model)
+    np.testing.assert_array_equal(termplot(model).lines[0].get_xdata(), np.unique(CARS["wt"]))
 
 
 @pytest.mark.parametrize("name", ["log(hp)", "factor(cyl)8"])
@@ -133,7 +131,7 @@ def test_several_responses_are_refused(verb):
         (lambda: termplot(lm("mpg ~ 1", CARS)), "no term"),
         (lambda: termplot(lm("mpg ~ wt", CARS.head(2)), se=True), "degrees of freedom"),
         (lambda: avPlots(MODEL, "log(hq)"), "Did you mean"),
-        (lambda: avPlots(MODEL, layout=(1, 2)), "5 panels"),
+        (lambda: avPlots(MODEL, layout=3), "rows and columns"),
         (lambda: confidenceEllipse(lm("mpg ~ 1", CARS)), "two different"),
         (lambda: confidenceEllipse(lm("mpg ~ wt + I(-wt)", CARS), [2, 3]), "aliased"),
         (lambda: confidenceEllipse(lm("mpg ~ wt", CARS.head(2))), "degrees of freedom"),

@@ -84,3 +84,10 @@ def test_odd_terms_and_values_are_drawn_on_the_callers_axes():
 def test_refusals(call, message):
     with pytest.raises(RegressError, match=message):
         call()
+
+
+def test_binwidth_centres_a_bar_on_zero():
+    stats = pd.DataFrame({"replicate": range(5), "stat": [-0.3, 0.1, 0.25, 0.3, 1]})
+    bars = visualize(stats, binwidth=0.5).axes[0].patches
+    assert [bar.get_x() for bar in bars] == [-0.75, -0.25, 0.25, 0.75]
+    assert [bar.get_height() for bar in bars] == [1, 2, 1, 1]

@@ -101,6 +101,8 @@ class LinearModel(LeastSquaresFit):
     leveneTest = verbs.leveneTest
     model_tables = verbs.model_tables
     ncvTest = verbs.ncvTest
+    leveragePlots = verbs.leveragePlots
+    logtrans = verbs.logtrans
     plot_fit = verbs.plot_fit
     resettest = verbs.resettest
 
