@@ -1,11 +1,12 @@
 """The ``regress`` command: a model's summary from a formula and a data set or file."""
 
 import argparse
+import inspect
 import io
 import re
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
@@ -13,13 +14,18 @@ from typing import Any
 
 import pandas as pd
 
-from regress.errors import ArgumentError, DataError, RegressError, listing
+from regress.errors import ArgumentError, DataError, RegressError, choose, listing
 from regress.fitting.call import ModelCall
+from regress.language.deparser import deparse
+from regress.language.parser import parse
 from regress.language.scope import ArgumentText
-from regress.language.syntax import Symbol
+from regress.language.syntax import Call, Constant, Node, Symbol
 from regress.loading.bundled import data
 from regress.loading.by_extension import EXCEL_NAMES, read_frame, unused_options
 from regress.loading.catalogue import loaded_by
+from regress.models.generalized import families
+from regress.models.generalized.glm import glm
+from regress.models.generalized.model import GeneralizedModel
 from regress.models.linear.lm import LinearModel, lm
 
 _REPORTS = {
@@ -28,6 +34,10 @@ _REPORTS = {
     "anova": "the analysis of variance table",
     "confint": "confidence intervals for the coefficients",
 }
+_FAMILIES = (
+    *("gaussian", "binomial", "poisson", "Gamma", "inverse.gaussian", "negative.binomial"),
+    *("quasi", "quasibinomial", "quasipoisson"),
+)
 # How a file spells its values, which holds for the file of --predict too, and where its table is.
 _MARKS = ("sep", "dec", "thousands", "quote", "comment_char", "na_strings")
 _SPELLING = (*_MARKS, "encoding", "check_names", "fill")
@@ -76,6 +86,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--interval", choices=["confidence", "prediction"], help="add limits to the predictions"
+    )
+    parser.add_argument(
+        "--type", choices=["link", "response"], help="the scale of predictions under --family"
+    )
+    parser.add_argument(
+        "--family", help='fit a glm of this family, such as poisson or "binomial(link=probit)"'
     )
     parser.add_argument(
         "--plot", metavar="FILE", help="save the diagnostic plots (.png, .pdf, .svg)"
@@ -157,20 +173,52 @@ def _new_rows(arguments: argparse.Namespace) -> pd.DataFrame:
         raise DataError(f"in the file of --predict, {error}{note}") from None
 
 
+def _family(text: str) -> families.Family:
+    """The family that R text names, as in ``binomial`` or ``binomial(link = "probit")``."""
+    node = parse(text)
+    call = node if isinstance(node, Call) else Call(str(_word(node)), ())
+    name = choose("--family", call.function.replace("_", "."), _FAMILIES)
+    function: Callable[..., families.Family] = getattr(families, name.replace(".", "_"))
+    by_position = [_word(each.value) for each in call.arguments if each.name is None]
+    by_name = {each.name: _word(each.value) for each in call.arguments if each.name is not None}
+    try:
+        inspect.signature(function).bind(*by_position, **by_name)
+    except TypeError as error:
+        raise ArgumentError(f"--family {text}: {error}.") from None
+    return function(*by_position, **by_name)
+
+
+def _word(node: Node | None) -> object:
+    """A constant's value, or other R text as it stands: a link needs no quotes."""
+    return node.value if isinstance(node, Constant) else node and deparse(node)
+
+
+def _fit(arguments: argparse.Namespace, name: str, frame: pd.DataFrame) -> Any:
+    given = {"formula": arguments.formula, "data": frame, "env": {}}
+    given |= {"subset": arguments.subset, "weights": arguments.weights}
+    written = {"data": ArgumentText.of(Symbol(name))}
+    if arguments.family is None:
+        return LinearModel.fit_call(replace(ModelCall.record(lm, given), written=written))
+    given["family"] = _family(arguments.family)
+    written["family"] = ArgumentText.of(parse(arguments.family))
+    return GeneralizedModel.fit_call(replace(ModelCall.record(glm, given), written=written))
+
+
 def _run(arguments: argparse.Namespace) -> None:
     if "~" in arguments.data and "~" not in arguments.formula:
         raise DataError("the formula comes first: regress FORMULA DATA.")
-    if arguments.interval and not arguments.predict:
-        raise ArgumentError("--interval is for the predictions of --predict FILE.")
+    if arguments.interval and (not arguments.predict or arguments.family):
+        raise ArgumentError("--interval is for --predict FILE with a linear model.")
+    if arguments.type and not (arguments.predict and arguments.family):
+        raise ArgumentError("--type is for --predict FILE with --family.")
     name, frame = _load(arguments)
     new_rows = _new_rows(arguments) if arguments.predict else None
-    given = {"data": frame, "subset": arguments.subset, "weights": arguments.weights}
-    call = ModelCall.record(lm, {"formula": arguments.formula, "env": {}, **given})
-    model = LinearModel.fit_call(replace(call, written={"data": ArgumentText.of(Symbol(name))}))
+    model = _fit(arguments, name, frame)
     for report in arguments.reports or ["summary"] * (new_rows is None):
         print(getattr(model, report)())
     if new_rows is not None:
-        print(model.predict(new_rows, interval=arguments.interval or "none"))
+        scale = {"interval": arguments.interval, "type": arguments.type}
+        print(model.predict(new_rows, **{key: value for key, value in scale.items() if value}))
     if arguments.plot:
         figure: Any = model.plot()
         known = figure.canvas.get_supported_filetypes()

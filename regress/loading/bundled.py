@@ -8,9 +8,8 @@ import pandas as pd
 
 from regress.errors import ArgumentError, DataError, did_you_mean, listing
 from regress.loading.catalogue import Entry, entries, loaded_by
-from regress.loading.vectors import as_column, as_value, numbered_rows
+from regress.loading.vectors import as_column, as_frame, as_value, numbered_rows
 from regress.results.display import NamedList
-from regress.results.matching import note_row_names
 
 
 def data(name: str, package: str | None = None) -> pd.DataFrame | Any:
@@ -73,9 +72,9 @@ def _vector(stored: dict[str, Any]) -> Any:
 def _value(stored: dict[str, Any]) -> Any:
     kind = stored["kind"]
     if kind == "frame":
-        columns = {column["name"]: _vector(column) for column in stored["columns"]}
+        columns = [(column["name"], _vector(column)) for column in stored["columns"]]
         rows = stored["rows"] or numbered_rows(len(stored["columns"][0]["values"]))
-        return note_row_names(pd.DataFrame(columns, index=rows))
+        return as_frame(columns, rows)
     if kind == "list":
         return NamedList({name: _value(part) for name, part in stored["parts"].items()})
     return as_value(_vector(stored), stored, is_table=kind == "table")

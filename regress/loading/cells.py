@@ -82,7 +82,9 @@ class Spelling:
     def column(self, name: str, cells: pd.Series, wanted: str | None) -> Any:
         """The cells as the class `wanted`, or else as the first class that fits them all."""
         if cells.dtype.kind in "if":
-            return cells.to_numpy(float if self.readr else None)
+            if cells.dtype.kind == "f" or self.readr:
+                return cells.to_numpy(float, na_value=np.nan)
+            return cells.array if cells.hasnans else cells.to_numpy(np.int64)
         values = self.texts(cells)
         if wanted in ("character", "factor"):
             return as_column("character", values)

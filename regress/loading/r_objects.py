@@ -13,10 +13,9 @@ import pandas as pd
 
 from regress.errors import DataError, listing, warn
 from regress.loading.columns import unique_names
-from regress.loading.vectors import as_column, as_index, as_value, numbered_rows
+from regress.loading.vectors import as_column, as_frame, as_index, as_value, numbered_rows
 from regress.printing.numbers import number_label
 from regress.results.array_labels import labels_of
-from regress.results.matching import note_row_names
 
 _TYPES = {"LGL": "logical", "INT": "integer", "REAL": "double", "STR": "character"}
 # The bits by which R marks a string's encoding, from the manual "R Internals".
@@ -163,10 +162,9 @@ class Converter:
             )
         labels = self._listed(attributes, "row.names")
         # R stores automatic row names as NA and the number of rows.
-        if len(labels) == 2 and isinstance(labels[0], float):
-            return pd.DataFrame(dict(columns), index=numbered_rows(abs(int(labels[1]))))
-        index = as_index([str(label) for label in labels])
-        return note_row_names(pd.DataFrame(dict(columns), index=index))
+        if len(labels) == 2 and labels[0] is pd.NA:
+            return as_frame(columns, numbered_rows(abs(int(labels[1]))))
+        return as_frame(columns, as_index([str(label) for label in labels]))
 
     def _columns(self, name: str, node: Any) -> list[tuple[str, Any]]:
         """A column, or one for each of a matrix's or inner frame's, named as R prints them."""

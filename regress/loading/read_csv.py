@@ -17,8 +17,7 @@ from regress.loading.cells import Spelling, find_decimal_mark, looks_numeric
 from regress.loading.dialects import Dialect, standardised
 from regress.loading.files import File, text_lines
 from regress.loading.layout import Layout, find_separator, find_table, has_short_header, records
-from regress.loading.vectors import numbered_rows
-from regress.results.matching import note_row_names
+from regress.loading.vectors import as_frame, numbered_rows
 
 Classes = str | Sequence[str | None] | Mapping[str, str] | None
 # Before 3.1, pandas rounds numbers correctly only on request. From 3.1 the request is deprecated.
@@ -163,16 +162,15 @@ def read_csv(
         )
         index = columns.row_labels(name, spelling.texts(labels), table.lines)
     named = [column for column in named if column[2] != "NULL"]
-    typed = {}
-    for position, (name, values, wanted) in enumerate(named):
+    typed = []
+    for name, values, wanted in named:
         column = spelling.column(name, values, wanted)
         if wanted == "factor" or (stringsAsFactors and column.dtype == object and not wanted):
             column = columns.as_factor(column)
             if na_strings is None and not wanted:
                 refuse_missing_marks(name, column.categories, f'colClasses={{"{name}": "factor"}}')
-        typed[position] = column
-    frame = pd.DataFrame(typed, index=index)
-    return note_row_names(frame.set_axis([name for name, _, _ in named], axis="columns"))
+        typed.append((name, column))
+    return as_frame(typed, index)
 
 
 def _check_flags(**flags: object) -> None:
@@ -217,7 +215,9 @@ def _split(table: Layout, dialect: Dialect, missing: set[str], as_text: bool) ->
             low_memory=False, **dialect.options(), **_EXACT, **typing,
         )  # fmt: skip
 
-    numbers = pd.DataFrame() if as_text else read(na_values=sorted({"", *missing}))
+    # Nullable types tell integers with a gap from doubles.
+    typing = {"na_values": sorted({"", *missing}), "dtype_backend": "numpy_nullable"}
+    numbers = pd.DataFrame() if as_text else read(**typing)
     cells = {
         position: column
         for position, (_, column) in enumerate(numbers.items())

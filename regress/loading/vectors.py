@@ -9,6 +9,7 @@ import pandas as pd
 
 from regress.results.arrays import NamedArray
 from regress.results.labelled import NamedVector
+from regress.results.matching import note_row_names
 from regress.results.time_series import time_series
 
 
@@ -31,9 +32,30 @@ def as_column(kind: str, values: Any, levels: Sequence[str] = ()) -> Any:
         return pd.to_datetime(numbers, unit="s", utc=True).round("us").as_unit("us").array
     if kind == "logical":
         return pd.arrays.BooleanArray(numbers == 1, missing) if missing.any() else numbers == 1
-    if kind == "integer" and not missing.any():
-        return numbers.astype(np.int64)
+    if kind == "integer":
+        whole = np.where(missing, 0, numbers).astype(np.int64)
+        return pd.arrays.IntegerArray(whole, missing) if missing.any() else whole
     return numbers
+
+
+def as_frame(columns: Sequence[tuple[str, Any]], index: Any) -> pd.DataFrame:
+    """The frame of these names and columns. Integers with NA become doubles, where those hold them.
+
+    ``attrs["integer_columns"]`` then names them, so that `str_` can give R's class.
+    """
+    arrays = [_with_nan(column) for _, column in columns]
+    frame = pd.DataFrame(dict(enumerate(arrays)), index=index)
+    frame.columns = [name for name, _ in columns]
+    pairs = zip(columns, arrays, strict=True)
+    if integers := [name for (name, column), array in pairs if array is not column]:
+        frame.attrs["integer_columns"] = integers
+    return note_row_names(frame)
+
+
+def _with_nan(values: Any) -> Any:
+    if isinstance(values, pd.arrays.IntegerArray) and not (abs(values) > 2**53).any():
+        return values.to_numpy(float, na_value=np.nan)
+    return values
 
 
 def as_value(values: Any, attributes: Mapping[str, Any], is_table: bool = False) -> Any:
@@ -41,6 +63,7 @@ def as_value(values: Any, attributes: Mapping[str, Any], is_table: bool = False)
 
     ``variables`` are the names of the dimnames. A vector or matrix with no names is an array.
     """
+    values = _with_nan(values)
     if shape := attributes.get("dim"):
         dimnames = attributes.get("dimnames") or [None] * len(shape)
         labels = tuple(None if each is None else tuple(each) for each in dimnames)

@@ -68,6 +68,10 @@ def test_plot(tmp_path):
         ([FORMULA, "gala", "--plot", "no/such/folder.png"], "folder.png"),
         ([FORMULA, "gala", "--interval", "confidence"], "--predict FILE"),
         ([FORMULA, "gala", "--predict", "new.csv"], "in the file of --predict, there is no file"),
+        ([FORMULA, "gala", "--family", "poison"], "Did you mean 'poisson'"),
+        ([FORMULA, "gala", "--family", "poisson(lnk=log)"], "'lnk'"),
+        ([FORMULA, "gala", "--family", "poisson(link=main(1))"], "link"),
+        ([FORMULA, "gala", "--type", "response"], "with --family"),
         (["y ~ 1", "state"], "'state.x77'"),
         (["y ~ 1", str(FILES / "survey.dta"), "--sep", ";"], "--sep does not apply"),
         (["y ~ 1", str(FILES / "survey.xlsx"), "--sheet", "report"], "--skip 2"),
@@ -108,6 +112,18 @@ def test_a_renamed_column_is_suggested_or_kept(tmp_path, capsys):
     assert re.search(r"X\.\.fat.*--check-names False", capsys.readouterr().err)
     assert main([*command, "--check-names", "FALSE"]) == 0
     assert main(["body.mass ~ 1", str(FILES / "survey.xlsx"), "--check-names"]) == 0
+
+
+def test_a_family_with_its_link(r, capsys):
+    assert main(["am ~ wt", "mtcars", "--family", 'binomial(link="probit")']) == 0
+    r.assert_prints("probit", capsys.readouterr().out)
+
+
+def test_predictions_of_counts(r, tmp_path, capsys):
+    (tmp_path / "new.csv").write_text("Area,Elevation\n0.5,100\n,200\n30,400\n")
+    predictions = ["--predict", str(tmp_path / "new.csv"), "--type", "response"]
+    assert main([FORMULA, "gala", "--family", "poisson", "--anova", *predictions]) == 0
+    r.assert_prints("counts", capsys.readouterr().out)
 
 
 def test_version(capsys):

@@ -112,6 +112,11 @@ def test_namesakes_are_found_in_the_documented_order():
     assert datasets()["package"].unique().tolist()[:7] == order
 
 
+def test_integers_that_are_held_as_doubles_are_noted():
+    assert data("airquality").attrs == {"integer_columns": ["Ozone", "Solar.R"]}
+    assert data("cars").attrs == {}
+
+
 def test_each_call_gives_a_fresh_frame():
     first = data("cars")
     first.loc[1, "speed"] = -1

@@ -46,6 +46,8 @@ def test_gives_rs_frame(name, reader):
         assert column.dtype.kind == (
             "f" if kind == "integer" and "NA" in values else DTYPES.get(kind, "O")
         )
+        is_noted = column.name in frame.attrs.get("integer_columns", ())
+        assert is_noted == (kind == "integer" and "NA" in values)
         assert levels == (list(column.cat.categories) if kind == "factor" else [])
         if kind in ("integer", "numeric"):
             np.testing.assert_array_equal(
@@ -215,6 +217,10 @@ def test_any_text_gives_a_frame_or_our_error(text, reader):
 def test_a_column_beside_row_names_prints_without_them(capsys):
     show(read_table(text="x\nfirst 1\nsecond 2")["x"])
     assert capsys.readouterr().out == "[1] 1 2\n"
+
+
+def test_long_ids_stay_distinct_beside_a_gap():
+    assert read("id\n9007199254740993\nNA\n9007199254740992\n")["id"].nunique() == 2
 
 
 def test_rows_can_be_numbered_under_a_short_header():
