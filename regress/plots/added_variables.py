@@ -12,6 +12,8 @@ from regress.design.spec import variable_name
 from regress.dispatch import verb
 from regress.errors import ArgumentError, did_you_mean
 from regress.fitting.least_squares import LeastSquaresFit
+from regress.models.generalized.glm import glm
+from regress.models.generalized.model import GeneralizedModel
 from regress.models.linear.lm import LinearModel
 from regress.plots.canvas import (
     BLUE,
@@ -51,7 +53,8 @@ def avPlots(
 ) -> Axes | Figure:
     """Plot the response against each regressor, both adjusted for the others (car's ``avPlots``).
 
-    The slope of each line is that regressor's coefficient. Aliased columns are left out.
+    The slope of each line is that regressor's coefficient; a generalized model shows the Pearson
+    residuals without the regressor instead. Aliased columns are left out.
 
     Parameters
     ----------
@@ -87,7 +90,11 @@ def avPlots(
     panels = panels_for(ax, len(chosen), layout, main, "Added-Variable Plots")
     for axes, j, x in zip(panels, chosen, _adjusted(model, chosen).T, strict=True):
         slope = model.solution.coefficients[j, 0]
-        _draw(axes, model, model.kept_names[j], x, slope, style, naming, grid)
+        y, line = model.residual_matrix[:, 0] + slope * x, (0.0, slope)
+        if isinstance(model, GeneralizedModel):
+            y = _residuals_without(model, j)
+            line = tuple(np.polyfit(x, y, 1, w=np.sqrt(model.working_weights))[::-1])
+        _draw(axes, model, Variable(model.kept_names[j], x), y, line, style, naming, grid)
     return drawn(panels)
 
 
@@ -130,24 +137,44 @@ def leveragePlots(
         # What the term adds to the fitted values: X C[:, J] inverse(C[J, J]) b[J].
         block = model.solution.unscaled_covariance[np.ix_(span, span)]
         pulls = np.diag(block) * np.linalg.solve(block, model.solution.coefficients[span, 0])
-        _draw(axes, model, name, _adjusted(model, span) @ pulls, 1, style, naming, grid)
+        x = _adjusted(model, span) @ pulls
+        _draw(
+            axes,
+            model,
+            Variable(name, x),
+            model.residual_matrix[:, 0] + x,
+            (0, 1),
+            style,
+            naming,
+            grid,
+        )
     return drawn(panels)
 
 
 def _draw(
     axes: Axes,
     model: LeastSquaresFit,
-    name: str,
-    x: Floats,
-    slope: float,
+    regressor: Variable,
+    y: Floats,
+    line: tuple[float, float],
     style: Style,
     naming: Naming,
     grid: bool,
 ) -> None:
-    y, response = model.residual_matrix[:, 0] + slope * x, variable_name(model.terms, 0)
+    x, name, response = regressor.numbers, regressor.label, variable_name(model.terms, 0)
     draw_against(axes, Variable(f"{name} | others", x), y, f"{response} | others", style, grid)
-    draw_line(axes, 0, slope, line_look(style.given["col_lines"], 1, style.given["lwd"]))
+    draw_line(axes, *line, line_look(style.given["col_lines"], 1, style.given["lwd"]))
     naming.write(axes, x, y, row_labels(model, "avPlots"), model.pearson_residuals, "x")
+
+
+def _residuals_without(model: GeneralizedModel, column: int) -> Floats:
+    """The Pearson residuals of the model without this column, after Wang (1985)."""
+    rows = model.observations("avPlots")
+    others = np.vstack([np.delete(x, column, axis=1) for _, x in rows.blocks(model.solution)])
+    y = rows.response()[:, 0]
+    known = {"y": y, "X": others, "w": model.prior_weights, "o": y - rows.target()[:, 0]}
+    formula = "y ~ 0 + X" if others.size else "y ~ 0"
+    return glm(formula, model.family(), weights="w", offset="o", env=known).pearson_residuals
 
 
 def _adjusted(model: LeastSquaresFit, columns: list[int]) -> Floats:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from regress.base.values import Floats
-from regress.diagnostics.deletion import Deletions, ratio
+from regress.diagnostics.deletion import Deletions
 from regress.errors import ArgumentError, DataError, listing, warn
 from regress.fitting.least_squares import LeastSquaresFit
 from regress.plots.predictors import linear_predictor
@@ -44,10 +44,6 @@ def cases_of(model: LeastSquaresFit, numbers: list[int], labels_id: Any) -> Case
     shown = slice(None) if rows.weights is None else rows.weights > 0
     labels, is_glm = rows.frame.rows.labels, model.link is not None
     residuals = model.pearson_residuals if is_glm else model.residual_matrix[:, 0]
-    deviance = each.standardized
-    pearson = (
-        ratio(each.pearson, each.overall_sigma * np.sqrt(1 - each.leverage)) if is_glm else deviance
-    )
     is_alone = each.leverage == 1
     if is_alone.any() and set(numbers) - {1, 4}:
         warn(f"not plotting observations with leverage one: {listing(labels[is_alone])}.")
@@ -66,8 +62,8 @@ def cases_of(model: LeastSquaresFit, numbers: list[int], labels_id: Any) -> Case
         np.flatnonzero(each.vector(residuals).notna()).astype(float) + 1,
         linear_predictor(model, "plot")[shown],
         residuals[shown],
-        pearson[shown],
-        deviance[shown],
+        each.standardized_by("pearson")[shown],
+        each.standardized_by("deviance")[shown],
         np.where(is_alone, np.nan, each.leverage)[shown],
         each.cooks_distance[shown],
     )

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from regress.base.values import (
     Floats,
     take,
@@ -11,6 +9,7 @@ from regress.base.values import (
 from regress.fitting.least_squares import LeastSquaresFit
 from regress.fitting.model import Model
 from regress.language.syntax import Symbol, symbols
+from regress.models.generalized.model import GeneralizedModel
 from regress.plots.variables import Variable
 
 
@@ -32,6 +31,6 @@ def input_variable(model: Model, name: str, verb: str) -> Variable:
 
 def linear_predictor(model: LeastSquaresFit, verb: str) -> Floats:
     """The fitted values on the scale of the link, for the rows of the fit."""
-    if model.link is not None:
-        return np.asarray(model["linear.predictors"])
+    if isinstance(model, GeneralizedModel):
+        return model.linear_predictor
     return model.observations(verb).response()[:, 0] - model.residual_matrix[:, 0]
