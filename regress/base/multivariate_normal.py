@@ -39,8 +39,9 @@ def mvrnorm(
     Examples
     --------
     >>> set_seed(1)
-    >>> mvrnorm(100, [0, 5], [[1, 0.5], [0.5, 1]], empirical=True).mean(axis=0).round(6) + 0
-    array([0., 5.])
+    >>> x = mvrnorm(100, [2, 5], [[1, 0.5], [0.5, 1]], empirical=True)
+    >>> x.mean(axis=0).round(6).tolist()
+    [2.0, 5.0]
     """
     count, means = draw_count("n", n), finite_numbers("mu", mu)
     covariance, size = np.atleast_2d(number_array("Sigma", Sigma)), len(means)
