@@ -59,8 +59,8 @@ def _arguments(call: ModelCall, whole: ModelFrame, kept: ModelFrame) -> dict[str
         is_flat = all(each.ndim == 1 and len(each) == len(index) for each in columns.values())
         arguments["data"] = pd.DataFrame(columns, index) if is_flat else columns
     chosen = whole.rows.chosen
-    for name in BY_ROW if chosen is not None else ():
-        if name in arguments and not isinstance(arguments[name], str):
+    for name in BY_ROW:
+        if chosen is not None and name in arguments and not isinstance(arguments[name], str):
             values = as_value(arguments[name], name)
             is_cut = name != "subset" and length(values) == len(whole.rows.index)
             arguments[name] = to_python(take(values, chosen)) if is_cut else LEFT_OUT
