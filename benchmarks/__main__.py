@@ -5,7 +5,7 @@ from importlib import import_module
 
 from tabulate import tabulate
 
-DEFAULT = ("fitting", "resampling", "selection")
+DEFAULT = ("fitting", "generalized", "resampling", "selection")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

@@ -42,7 +42,7 @@ def small_fits() -> Iterator[Row]:
     if HAS_R:
         script = f"""gala <- faraway::gala; answer <- function(x) c(t(x))
         work <- function() summary(lm({GALA}, gala))$coefficients"""
-        yield work, "R", faster(ours, r_seconds(script, table, loops=1000)), "1.5x"
+        yield work, "R", faster(ours, r_seconds(script, table, loops=1000)), "2x"
     if find_spec("statsmodels"):
         from statsmodels.formula.api import ols
 

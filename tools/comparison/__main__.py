@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from tools.comparison.cases import Case, random_case
+from tools.comparison.glm_cases import random_glm_case
 from tools.comparison.runners import Outcome, run_in_python, run_in_r
 
 SAMPLE = Path(__file__).parents[2] / "fixtures" / "comparison" / "sample.R"
@@ -57,13 +58,18 @@ def main() -> None:
     parser.add_argument("--seed", default="1")
     parser.add_argument("--cases", type=int, default=2000)
     parser.add_argument("--core", action="store_true", help="leave out diagnostics and selection")
+    parser.add_argument("--glm", action="store_true", help="fit generalised linear models")
     parser.add_argument(
         "--save", type=int, metavar="N", help="keep the first N that print no noise"
     )
     args = parser.parse_args()
 
-    cases = [random_case(f"{args.seed}-{i}", not args.core) for i in range(args.cases)]
+    names = [f"{args.seed}-{i}" for i in range(args.cases)]
+    cases = [random_glm_case(n) if args.glm else random_case(n, not args.core) for n in names]
     theirs = dict(zip(cases, run_in_r(cases), strict=True))
+    if args.glm:  # Where R's scoring is in trouble, ours takes another path on purpose.
+        cases = [case for case in cases if not (theirs[case].warning or theirs[case].error)]
+        print(f"R completes {len(cases)} of {len(names)} without a warning")
     ours = {case: run_in_python(case.data_set, case.python) for case in cases}
     kinds = {case: verdict(ours[case], theirs[case]) for case in cases}
     # A case prints rounding noise if R's own text changes with the data's last digits.

@@ -35,7 +35,6 @@ _NUMERIC = (
         "I({x}%/%2)",
         "I({x}>{middle})",
         "I({x}>{middle}&{z}!=0)",
-        "I({x}>median({x}))",
         "round({x})",
     ),
     *(
@@ -59,6 +58,7 @@ _POSITIVE = ("log({x})", "sqrt({x})", "I(1/{x})", "log({x},2)", "log10({x})", "I
 _NOT_REPLAYED_BY_R = (
     "I({x}-mean({x}))",
     "cut({x},3)",
+    "I({x}>median({x}))",
     "I(scale({x})^2)",
     "polym({x},{z},degree=2)",
 )
@@ -77,45 +77,47 @@ _RESPONSES = (*["{x}"] * 8, "{x}/1000", "I({x}*1000)", "{x}^2", "-{x}", "scale({
 _CONTRASTS = ("contr.sum", "contr.helmert", "contr.poly", "contr.SAS", "contr.treatment")
 
 
-def _both(python: str, r: str | None = None) -> tuple[str, str]:
+def both(python: str, r: str | None = None) -> tuple[str, str]:
+    """A line in Python and in R."""
     return python, r or python
 
 
-def _head(python: str, r: str | None = None) -> tuple[str, str]:
+def head(python: str, r: str | None = None) -> tuple[str, str]:
+    """The same for the first rows of a result."""
     return f"{python}.head(7)", f"head({r or python}, 7)"
 
 
 _FOR_SEVERAL_RESPONSES = (
-    *map(_both, ("m", "coef(m)", "anova(m)", "vcov(m)", "confint(m)", "sigma(m)", "deviance(m)")),
-    *(_head("residuals(m)"), _head("fitted(m)"), _both("formula(m)"), _both("nobs(m)")),
-    _both('anova(update(m, ". ~ 1"), m)', "anova(update(m, . ~ 1), m)"),
+    *map(both, ("m", "coef(m)", "anova(m)", "vcov(m)", "confint(m)", "sigma(m)", "deviance(m)")),
+    *(head("residuals(m)"), head("fitted(m)"), both("formula(m)"), both("nobs(m)")),
+    both('anova(update(m, ". ~ 1"), m)', "anova(update(m, . ~ 1), m)"),
 )
 _VERBS = (
     *_FOR_SEVERAL_RESPONSES,
-    *map(_both, ("sumary(m)", "logLik(m)", "AIC(m)", "BIC(m)", "coef(summary(m))")),
-    _both("summary(m, correlation=True)", "summary(m, correlation = TRUE)"),
-    _both("confint(m, level=0.9)"),
-    _both('update(m, "log(abs(.) + 1) ~ . - 1")', "update(m, log(abs(.) + 1) ~ . - 1)"),
-    _both('anova(m, update(m, ". ~ 1"), test="Chisq")', 'anova(m, update(m, . ~ 1), test="Chisq")'),
-    _head("model_matrix(m)", "model.matrix(m)"),
-    _head('residuals(m, type="pearson")'),
-    _head('predict(m, interval="confidence")'),
-    _head('predict(m, type="terms")'),
-    _head('residuals(m, type="partial")'),
+    *map(both, ("sumary(m)", "logLik(m)", "AIC(m)", "BIC(m)", "coef(summary(m))")),
+    both("summary(m, correlation=True)", "summary(m, correlation = TRUE)"),
+    both("confint(m, level=0.9)"),
+    both('update(m, "log(abs(.) + 1) ~ . - 1")', "update(m, log(abs(.) + 1) ~ . - 1)"),
+    both('anova(m, update(m, ". ~ 1"), test="Chisq")', 'anova(m, update(m, . ~ 1), test="Chisq")'),
+    head("model_matrix(m)", "model.matrix(m)"),
+    head('residuals(m, type="pearson")'),
+    head('predict(m, interval="confidence")'),
+    head('predict(m, type="terms")'),
+    head('residuals(m, type="partial")'),
     ("predict(m, se_fit=True)", "predict(m, se.fit = TRUE)"),
 )
 _PREDICTIONS = (
-    _both("predict(m, d.head(1), se_fit=True)", "predict(m, head(d, 1), se.fit = TRUE)"),
-    _both("predict(m, d.head(4))", "predict(m, head(d, 4))"),
-    _both("predict(m, d.tail(3), se_fit=True)", "predict(m, tail(d, 3), se.fit = TRUE)"),
-    _both('predict(m, d.head(3), interval="pred")', 'predict(m, head(d, 3), interval = "pred")'),
-    _both('predict(m, d.head(3), type="terms")', 'predict(m, head(d, 3), type = "terms")'),
+    both("predict(m, d.head(1), se_fit=True)", "predict(m, head(d, 1), se.fit = TRUE)"),
+    both("predict(m, d.head(4))", "predict(m, head(d, 4))"),
+    both("predict(m, d.tail(3), se_fit=True)", "predict(m, tail(d, 3), se.fit = TRUE)"),
+    both('predict(m, d.head(3), interval="pred")', 'predict(m, head(d, 3), interval = "pred")'),
+    both('predict(m, d.head(3), type="terms")', 'predict(m, head(d, 3), type = "terms")'),
 )
 _DIAGNOSTICS = (
-    *map(_head, ("hatvalues(m)", "rstandard(m)", "rstudent(m)", "dffits(m)", "covratio(m)")),
-    *(_head("dfbeta(m)"), _head("dfbetas(m)"), _head("cooks_distance(m)", "cooks.distance(m)")),
-    _both("summary(influence_measures(m))", "summary(influence.measures(m))"),
-    *map(_both, ("drop1(m)", 'drop1(m, test="F")', "extractAIC(m)", "step(m)", "step(m, k=4)")),
+    *map(head, ("hatvalues(m)", "rstandard(m)", "rstudent(m)", "dffits(m)", "covratio(m)")),
+    *(head("dfbeta(m)"), head("dfbetas(m)"), head("cooks_distance(m)", "cooks.distance(m)")),
+    both("summary(influence_measures(m))", "summary(influence.measures(m))"),
+    *map(both, ("drop1(m)", 'drop1(m, test="F")', "extractAIC(m)", "step(m)", "step(m, k=4)")),
 )
 
 
@@ -137,7 +139,9 @@ def _columns(name: str) -> tuple[pd.DataFrame, list[str], list[str]]:
     return frame, numeric, factors
 
 
-class _Writer:
+class Writer:
+    """Draws the parts of one case."""
+
     def __init__(self, name: str) -> None:
         self.random = random.Random(name)
         self.data_set = self.random.choice(DATA_SETS)
@@ -147,9 +151,11 @@ class _Writer:
         self.is_replayed = True
 
     def chance(self, probability: float) -> bool:
+        """Whether an event of this probability happens."""
         return self.random.random() < probability
 
     def numeric_term(self, templates: tuple[str, ...], x: str) -> str:
+        """One of the templates, filled in for column `x`."""
         column = self.frame[x]
         z = self.random.choice(
             [other for other in self.numeric if other != x] or [f"sqrt(abs({x}))"]
@@ -161,12 +167,14 @@ class _Writer:
         )
 
     def variable(self, column: str) -> str:
+        """A term made from one column."""
         if column in self.numeric:
             return self.numeric_term(_NUMERIC + _NOT_REPLAYED_BY_R, column)
         level = self.random.choice(list(self.frame[column].dropna().unique()))
         return self.random.choice(_FACTOR + _CODED_FACTOR).format(g=column, level=level)
 
     def right_side(self) -> str:
+        """Up to four terms, joined at random."""
         pool = self.numeric + self.factors
         if len(self.frame.columns) <= min(9, len(pool) + 1) and self.chance(0.1):
             return self.random.choice([".", f".-{pool[0]}", f".+{self.variable(pool[-1])}"])
@@ -198,24 +206,25 @@ class _Writer:
         return [(f'{k}="{v}"', f"{k.replace('_', '.')} = {v}") for k, v in expressions.items()]
 
     def options(self) -> list[tuple[str, str]]:
+        """Calls of ``options``, each as Python and as R."""
         choices = []
         if self.chance(0.1):
-            choices.append(_both(f"digits={self.random.choice([3, 4, 5, 6, 8])}"))
+            choices.append(both(f"digits={self.random.choice([3, 4, 5, 6, 8])}"))
         if self.chance(0.1):
-            choices.append(_both(f"width={self.random.randint(40, 120)}"))
+            choices.append(both(f"width={self.random.randint(40, 120)}"))
         if self.chance(0.05):
-            choices.append(_both(f"scipen={self.random.choice([-1, 2, 6])}"))
+            choices.append(both(f"scipen={self.random.choice([-1, 2, 6])}"))
         if self.chance(0.05):
-            choices.append(_both("show_signif_stars=False", "show.signif.stars = FALSE"))
+            choices.append(both("show_signif_stars=False", "show.signif.stars = FALSE"))
         if self.chance(0.1):
             pair = json.dumps([self.random.choice(_CONTRASTS), "contr.poly"])
-            choices.append(_both(f"contrasts={pair}", f"contrasts = c({pair[1:-1]})"))
+            choices.append(both(f"contrasts={pair}", f"contrasts = c({pair[1:-1]})"))
         return [(f"options({python})", f"options({r})") for python, r in choices]
 
 
 def random_case(name: str, with_diagnostics: bool) -> Case:
     """The case that this name seeds."""
-    writer = _Writer(name)
+    writer = Writer(name)
     several = len(writer.numeric) > 2 and writer.chance(0.04)
     left = writer.numeric_term(_RESPONSES, writer.response)
     if several:
@@ -235,7 +244,7 @@ def random_case(name: str, with_diagnostics: bool) -> Case:
     lines = [
         *writer.options(),
         (f'm = lm("{formula}", d{python})', f"m <- lm({formula}, d{r})"),
-        _both("summary(m)"),
+        both("summary(m)"),
         *writer.random.sample(_FOR_SEVERAL_RESPONSES if several else verbs, 3),
     ]
     return Case(name, writer.data_set, *map(tuple, zip(*lines, strict=True)))

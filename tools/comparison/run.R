@@ -13,6 +13,9 @@ shake <- function(x) {
 if (nudge) for (fitter in c("lm.fit", "lm.wfit")) suppressMessages(
   trace(fitter, quote({ x <- shake(x); y <- shake(y) }), print = FALSE, where = asNamespace("stats"))
 )
+if (nudge) suppressMessages(
+  trace("glm.fit", quote(x <- shake(x)), print = FALSE, where = asNamespace("stats"))
+)
 # R gives these when nothing is amiss, and regress deliberately does not.
 needless <- "^contrasts dropped from factor [^ ]*\\(.*\\)$|is absent, its contrast will be ignored"
 
@@ -29,6 +32,7 @@ run <- function(case) {
         result <- withVisible(eval(str2lang(line), scope))
         if (result$visible) print(result$value)
       },
+      message = function(m) invokeRestart("muffleMessage"),
       warning = function(w) {
         said <- conditionMessage(w)
         if (outcome$warning == "" && !grepl(needless, said)) outcome$warning <<- said
