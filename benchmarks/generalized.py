@@ -48,7 +48,8 @@ def large_fit(table: pd.DataFrame) -> Iterator[Row]:
             d <- as.data.frame(matrix(readBin("{path.as_posix()}", "double", {table.size}), {ROWS}))
             names(d) <- c(paste0("x", 1:20), "y", "g"); d$g <- factor(letters[d$g + 1])
             answer <- function(fit) sort(coef(fit))
-            work <- function() {{ m <- glm({formula}, binomial, d); capture.output(summary(m)); m }}"""
+            work <- function() {{
+                m <- glm({formula}, binomial, d); capture.output(summary(m)); m }}"""
             yield work, "R", faster(ours, r_seconds(script, estimates, repeats=2)), "8x"
     if find_spec("glum"):
         from glum import GeneralizedLinearRegressor

@@ -159,6 +159,8 @@ class ModelCall:
             codings = (Argument(string_constant(contrast_name(v)), k) for k, v in value.items())
             return Call("list", tuple(codings))
         node = self.written[name].node
+        if hasattr(type(value), "as_written") and isinstance(node, Symbol) and node.name == name:
+            return parse(value.as_written())
         # One of our own functions, such as inverse_gaussian, has R's spelling.
         if str(getattr(value, "__module__", "")).startswith("regress") and name != "data":
             if isinstance(node, Call):

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 import json
+import linecache
 import subprocess
 import tempfile
 import warnings
@@ -36,7 +37,10 @@ def run_in_python(data_set: str, lines: Sequence[str]) -> Outcome:
         try:
             for line in lines:
                 is_shown = isinstance(ast.parse(line).body[0], ast.Expr) and "options(" not in line
-                exec(f"show({line})" if is_shown else line, names)
+                source, file = f"show({line})" if is_shown else line, f"<{line}>"
+                # A Call line shows the source text of its arguments.
+                linecache.cache[file] = (len(source), None, [source], file)
+                exec(compile(source, file, "exec"), names)
         except regress.RegressError as refusal:
             error = str(refusal)
         finally:

@@ -71,6 +71,14 @@ class Family(Record):
             * wt
         )
 
+    def as_written(self) -> str:
+        """The call that makes it, for a Call line that has no source text to show."""
+        settings = [f'link = "{self.link}"']
+        if isinstance(self.distribution, NegativeBinomial):
+            return f"negative.binomial({self.distribution.theta!r}, {settings[0]})"
+        settings += [f'variance = "{self.distribution.variance_name}"'] * (self.family == "quasi")
+        return f"{self.family}({', '.join(settings)})"
+
     def _parts(self) -> dict[str, str]:
         names = ("family", "link", "linkfun", "linkinv", "variance", "dev_resids", "mu_eta")
         return {name.replace("_", "."): name for name in names}

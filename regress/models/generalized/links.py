@@ -83,8 +83,8 @@ def _raised(power: float, x: Floats) -> Floats:
 
 
 def _root(power: float, eta: Floats) -> Floats:
-    """Only a positive linear predictor is a power of a mean, unless the power is odd."""
-    return (eta if abs(power) == 1 else np.where(eta > 0, eta, np.nan)) ** (1 / power)
+    """A negative linear predictor is no power of a mean, unless that is 1 or -1."""
+    return (eta if abs(power) == 1 else np.where(eta >= 0, eta, np.nan)) ** (1 / power)
 
 
 def _root_slope(power: float, eta: Floats) -> Floats:

@@ -154,6 +154,7 @@ class Scoring:
             not converged or after.deviance > lowest[0] + 100 * epsilon * size
         )
         solution = replace(solution, coefficients=new[self.free[solution.kept], None])
+        before = before if len(self.free) else point
         return Scored(
             *(point, before, after.deviance, triangle, solution, norms),
             iterations=iteration if len(self.free) else 0,
