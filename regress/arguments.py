@@ -137,3 +137,12 @@ def check_in_memory(verb: str, *data: object) -> None:
                 f"{each.__name__} a function: assign your data to that name after the import, "
                 "or give it another."
             )
+
+
+def one_text(name: str, value: object) -> str:
+    """One string; a vector that holds just one will do, as in R."""
+    if isinstance(value, list | tuple | pd.Series | np.ndarray) and np.shape(value) == (1,):
+        value = next(iter(value))
+    if not isinstance(value, str):
+        raise ArgumentError(f"{name} must be one string, not {value!r:.80}.")
+    return str(value)

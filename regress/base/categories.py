@@ -1,29 +1,65 @@
-"""``factor``, ``relevel``, ``levels`` and ``cut`` for use in Python, outside formulas."""
+"""``factor``, and the functions that read and rearrange its levels."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from regress.base.conversion import as_value, to_python
-from regress.base.factors import as_factor, make_factor, make_first
-from regress.base.intervals import make_intervals
-from regress.base.values import Coded, Value
+from regress.arguments import flag
+from regress.base import factors
+from regress.base.elements import elements, is_frame
+from regress.base.factors import Levels, make_factor, make_first, with_na_level
+from regress.base.labels import as_result, names_of, with_names
+from regress.base.precision import as_typed
+from regress.base.registry import Reach
+from regress.base.sharing import for_python, shared
+from regress.base.values import (
+    Coded,
+    Factor,
+    Value,
+    Vector,
+    strings_of,
+)
 from regress.errors import ArgumentError
+from regress.results.labelled import NamedVector
+
+# A factor, and the values that its levels stand for, which prediction hands back as `_state`.
+Learning = tuple[pd.Series | pd.Categorical, Levels]
 
 
-def _optional(argument: Any, name: str) -> Value | None:
-    return None if argument is None else as_value(argument, name)
-
-
-def _like(original: Any, value: Value) -> Any:
+def beside(x: Any, value: Value, state: Any = None) -> tuple[Any, Any]:
     """A Series for a Series, so that the result lines up when assigned to its frame."""
-    result = to_python(value)
-    if isinstance(original, pd.Series):
-        return pd.Series(result, index=original.index, name=original.name)
-    return result
+    if isinstance(x, NamedVector) and names_of(x) is not None:
+        return with_names(value, x.index), state
+    if isinstance(x, pd.Series):
+        return pd.Series(as_result(value), x.index, name=x.name), state
+    return value, state
 
 
-def factor(x: Any, levels: Any = None, labels: Any = None, *, ordered: bool | None = None) -> Any:
+def _factor(
+    x: Any, levels: Any, labels: Any, exclude: Any, ordered: bool | None, state: Levels | None
+) -> Learning:
+    given = {"x": x, "levels": levels, "labels": labels, "exclude": exclude}
+    read = as_typed([None if each is None else elements(each, k) for k, each in given.items()])
+    is_ordered = None if ordered is None else np.array([flag("ordered", ordered)], float)
+    value = elements(None) if x is None else read[0]
+    return beside(
+        x, *make_factor(value, read[1], read[2], is_ordered, exclude=read[3], _state=state)
+    )
+
+
+@shared("factor", reach=Reach.LEARNED)
+def factor(
+    x: Vector = None,
+    levels: Vector = None,
+    labels: Vector = None,
+    exclude: Vector = np.nan,
+    ordered: bool | None = None,
+    *,
+    _state: Levels | None = None,
+) -> Learning:
     """Make a factor, with its levels in R's order (R's ``factor``).
 
     Parameters
@@ -33,6 +69,8 @@ def factor(x: Any, levels: Any = None, labels: Any = None, *, ordered: bool | No
         The values to keep, in order; others become missing. By default all, sorted.
     labels : array-like, optional
         New names for the levels.
+    exclude : array-like or None
+        Values that become missing. With None, NA is a level of its own.
     ordered : bool, optional
         Whether the levels have an order; by default, whether those of `x` have.
 
@@ -47,11 +85,11 @@ def factor(x: Any, levels: Any = None, labels: Any = None, *, ordered: bool | No
     [1] eight four  eight
     Levels: eight four
     """
-    settings = map(_optional, (levels, labels, ordered), ("levels", "labels", "ordered"))
-    return _like(x, make_factor(as_value(x, "x"), *settings)[0])
+    return _factor(x, levels, labels, exclude, ordered, _state)
 
 
-def relevel(x: Any, ref: str | int) -> Any:
+@shared("relevel", reach=Reach.LEARNED)
+def relevel(x: Vector, ref: str | int, *, _state: Levels | None = None) -> Learning:
     """Put one level first, which makes it the baseline (R's ``relevel``).
 
     Parameters
@@ -70,10 +108,11 @@ def relevel(x: Any, ref: str | int) -> Any:
     >>> levels(relevel(data("whiteside")["Insul"], ref="After"))
     ['After', 'Before']
     """
-    return _like(x, make_first(as_value(x, "x"), as_value(ref, "ref"))[0])
+    return beside(x, *make_first(elements(x), elements(ref, "ref"), _state=_state))
 
 
-def levels(x: Any) -> list[str]:
+@shared("levels", reach=Reach.SUMMARY)
+def levels(x: Vector) -> list[str]:
     """The levels of a factor, or those that text would have in a model (R's ``levels``).
 
     Parameters
@@ -89,49 +128,136 @@ def levels(x: Any) -> list[str]:
     >>> levels(data("iris")["Species"])
     ['setosa', 'versicolor', 'virginica']
     """
-    value = as_value(x, "x")
+    value = elements(x)
     if not isinstance(value, Coded):
         raise ArgumentError("x is not a factor, so it has no levels; make it one with factor(x).")
-    return list(as_factor(value)[1])
+    return list(factors.as_factor(value)[1])
 
 
-def cut(
-    x: Any,
-    breaks: Any,
-    labels: Any = None,
-    include_lowest: bool = False,
-    right: bool = True,
-    dig_lab: int = 3,
-    ordered_result: bool = False,
-) -> Any:
-    """Divide numbers into intervals (R's ``cut``).
+@shared("nlevels", reach=Reach.SUMMARY)
+def nlevels(x: Vector) -> int:
+    """How many `levels` there are; 0 for numbers (R's ``nlevels``).
+
+    Examples
+    --------
+    >>> nlevels(data("iris")["Species"])
+    3
+    """
+    value = elements(x)
+    return len(factors.as_factor(value)[1]) if isinstance(value, Coded) else 0
+
+
+@shared("ordered", reach=Reach.LEARNED)
+def ordered(
+    x: Vector = None,
+    levels: Vector = None,
+    labels: Vector = None,
+    exclude: Vector = np.nan,
+    *,
+    _state: Levels | None = None,
+) -> Learning:
+    """A `factor` whose levels have an order (R's ``ordered``).
+
+    Examples
+    --------
+    >>> show(ordered(["hi", "lo"], ["lo", "hi"]))
+    [1] hi lo
+    Levels: lo < hi
+    """
+    return _factor(x, levels, labels, exclude, True, _state)
+
+
+def _kept(x: Any, state: Levels | None) -> tuple[Factor, Levels]:
+    return factors.as_factor(as_typed([elements(x)])[0], _state=state)
+
+
+@shared("as.factor", reach=Reach.LEARNED)
+def as_factor(x: Vector, *, _state: Levels | None = None) -> Learning:
+    """`x` as a factor; one that already is keeps its unused levels (R's ``as.factor``).
+
+    Examples
+    --------
+    >>> show(as_factor([8, 4, 8]))
+    [1] 8 4 8
+    Levels: 4 8
+    """
+    return beside(x, *_kept(x, _state))
+
+
+@shared("as.ordered", reach=Reach.LEARNED)
+def as_ordered(x: Vector, *, _state: Levels | None = None) -> Learning:
+    """`x` as an ordered factor (R's ``as.ordered``).
+
+    Examples
+    --------
+    >>> show(as_ordered([8, 4]))
+    [1] 8 4
+    Levels: 4 < 8
+    """
+    value = as_typed([elements(x)])[0]
+    if isinstance(value, Factor) and value.ordered:
+        return beside(x, value, value.levels)
+    return _factor(x, None, None, np.nan, True, _state)
+
+
+@shared("addNA", reach=Reach.LEARNED)
+def addNA(x: Vector, *, _state: Levels | None = None) -> Learning:
+    """`x` as a factor with a last level, ``"NA"``, for its missing values (R's ``addNA``).
+
+    Examples
+    --------
+    >>> levels(addNA(["a", None]))
+    ['a', 'NA']
+    """
+    value, state = _kept(x, _state)
+    text = with_na_level(value)
+    return beside(x, replace(value, values=text.values, levels=text.levels), state)
+
+
+@shared("droplevels", reach=Reach.LEARNED)
+def droplevels(x: Vector, *, _state: Levels | None = None) -> tuple[Any, Levels]:
+    """A factor, or every factor of a data frame, without its unused levels (R's ``droplevels``).
+
+    Examples
+    --------
+    >>> levels(droplevels(head(data("iris")))["Species"])
+    ['setosa']
+    """
+    if not is_frame(x):
+        return beside(x, *make_factor(elements(x), _state=_state))
+    frame = x.copy()
+    for j, (_, column) in enumerate(x.items()):
+        if isinstance(column.dtype, pd.CategoricalDtype):
+            frame.isetitem(j, column.array.remove_unused_categories())
+    return frame, ()
+
+
+@for_python
+def set_levels(x: Vector, value: Vector) -> pd.Series | pd.Categorical:
+    """A copy of a factor with its levels renamed; equal names merge (R's ``levels<-``).
 
     Parameters
     ----------
     x : array-like
-    breaks : int or array-like
-        The number of intervals of equal length, or their ends.
-    labels : array-like or False, optional
-        Names for the intervals; False gives their numbers instead of a factor.
-    include_lowest : bool
-        Whether the outermost open end is closed.
-    right : bool
-        Whether intervals are closed on the right, or else on the left.
-    dig_lab : int
-        Significant digits in the default labels.
-    ordered_result : bool
-        Whether the factor is ordered.
-
-    Returns
-    -------
-    Series or Categorical
+    value : array-like or dict
+        A name for each level, and any more to add; or, for each new level, the old ones in it.
 
     Examples
     --------
-    >>> show(cut([1, 5, 9], [0, 5, 10]))
-    [1] (0,5]  (0,5]  (5,10]
-    Levels: (0,5] (5,10]
+    >>> show(set_levels(factor([0, 1, 0]), ["no", "yes"]))
+    [1] no  yes no
+    Levels: no yes
     """
-    settings = map(as_value, (include_lowest, right, dig_lab, ordered_result))
-    given = as_value(x, "x"), as_value(breaks, "breaks"), _optional(labels, "labels")
-    return _like(x, make_intervals(*given, *settings)[0])
+    old = elements(x)
+    if not isinstance(old, Factor):
+        raise ArgumentError("x is not a factor, so it has no levels; make it one with factor(x).")
+    if isinstance(value, Mapping):
+        new = {s: str(name) for name, group in value.items() for s in strings_of(elements(group))}
+        names: list[Any] = [new.get(level) for level in old.levels]
+        order: list[Any] = [*map(str, value)]
+    else:
+        names = order = strings_of(elements(value, "value")).tolist()
+    if len(names) < len(old.levels):
+        raise ArgumentError(f"there are {len(names)} names for the {len(old.levels)} levels.")
+    kept = tuple(dict.fromkeys(name for name in order if name is not None))
+    return beside(x, Factor(Coded(old.values, tuple(names)).codes_in(kept), kept, old.ordered))[0]

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from regress.base.elements import elements
 from regress.base.operators import elementwise, parse_dates
 from regress.base.registry import Reach, r_function
+from regress.base.sharing import shared
 from regress.base.values import (
     SECONDS_A_DAY,
     Coded,
     Dates,
+    Text,
     Value,
+    Vector,
     as_vector,
     labelled,
     one_string,
@@ -33,15 +37,6 @@ def _times(x: Value, format: Value | None = None) -> Dates:
     return x
 
 
-@r_function("as.Date", reach=Reach.FIRST)
-def _as_date(x: Value, format: Value | None = None, *, origin: Value | None = None) -> Dates:
-    if isinstance(x, Coded | Dates) or format is not None:
-        days: Value = _times(x, format).in_unit(SECONDS_A_DAY)
-    else:
-        days = x if origin is None else elementwise(np.add, x, _as_date(origin))
-    return Dates(np.floor(as_vector(days)), SECONDS_A_DAY)
-
-
 @r_function("difftime", reach=Reach.ROW)
 def _difftime(time1: Value, time2: Value, *, units: Value) -> Value:
     seconds = elementwise(np.subtract, _times(time1).in_unit(1), _times(time2).in_unit(1))
@@ -51,20 +46,32 @@ def _difftime(time1: Value, time2: Value, *, units: Value) -> Value:
     )
 
 
-def _written(x: Value, write: Callable[[pd.Timestamp], str]) -> Value:
+def written(x: Value, write: Callable[[pd.Timestamp], str]) -> Text:
+    """Each date or time as `write` gives it."""
     times = _times(x)
     codes, distinct = pd.factorize(times.values)
     return labelled(codes, [write(each) for each in replace(times, values=distinct).on_the_clock()])
 
 
-@r_function("format", reach=Reach.FIRST)
-def _format(x: Value, format: Value) -> Value:
-    layout = one_string(format, "format")
-    if not isinstance(x, Dates) or not layout.isprintable():
-        raise FormulaError('format() here takes dates and a layout, as in format(x, "%Y").')
-    return _written(x, lambda time: datetime.strftime(time, layout))
+r_function("months", reach=Reach.ROW)(lambda x: written(x, pd.Timestamp.month_name))
+r_function("weekdays", reach=Reach.ROW)(lambda x: written(x, pd.Timestamp.day_name))
+r_function("quarters", reach=Reach.ROW)(lambda x: written(x, lambda time: f"Q{time.quarter}"))
 
 
-r_function("months", reach=Reach.ROW)(lambda x: _written(x, pd.Timestamp.month_name))
-r_function("weekdays", reach=Reach.ROW)(lambda x: _written(x, pd.Timestamp.day_name))
-r_function("quarters", reach=Reach.ROW)(lambda x: _written(x, lambda time: f"Q{time.quarter}"))
+@shared("as.Date", reach=Reach.FIRST)
+def as_Date(x: Vector, format: str | None = None, *, origin: Vector = None) -> Any:
+    """Dates from text, from times, or from days since `origin` or 1970 (R's ``as.Date``).
+
+    Text is read as ``2020-01-31``, unless `format` gives its layout.
+
+    Examples
+    --------
+    >>> show(as_Date("31/01/2020", "%d/%m/%Y"))
+    [1] "2020-01-31"
+    """
+    days = elements(x)
+    if isinstance(days, Coded | Dates) or format is not None:
+        days = _times(days, None if format is None else elements(format)).in_unit(SECONDS_A_DAY)
+    elif origin is not None:
+        days = elementwise(np.add, days, _times(elements(origin, "origin")).in_unit(SECONDS_A_DAY))
+    return Dates(np.floor(as_vector(days)), SECONDS_A_DAY)

@@ -1,38 +1,48 @@
-"""Means, spreads, quantiles and correlations by R's definitions."""
+"""Means, spreads and quantiles by R's definitions."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from regress.arguments import flag, one_number
-from regress.base.conversion import as_value
-from regress.base.values import Coded, Floats, Matrix, as_numbers, kind_of
-from regress.errors import ArgumentError, DataError, choose, warn
-from regress.numerics.descriptive import accurate_mean, quantiles, trimmed_mean, variance
-from regress.printing.layout import column_positions, row_positions
-from regress.results.labelled import NamedMatrix, NamedVector
-from regress.results.matching import check_order
-
-_USES = ("everything", "all.obs", "complete.obs", "pairwise.complete.obs")
-
-
-def _numeric(x: Any, name: str) -> Matrix | Floats:
-    value = as_value(x, name)
-    if isinstance(value, Coded):
-        raise DataError(f"{name} must be numeric, but it is {kind_of(value)}.")
-    return value if isinstance(value, Matrix) else as_numbers(value)
+from regress.arguments import checked_count, flag, one_number
+from regress.base.elements import elements, is_frame, numbers_of
+from regress.base.labels import check_pairing, names_of, with_names
+from regress.base.limits import in_formula
+from regress.base.registry import Reach
+from regress.base.sharing import shared
+from regress.base.summaries import accurate_sum
+from regress.base.values import Dates, Floats, Vector, with_array
+from regress.errors import ArgumentError, DataError
+from regress.numerics.descriptive import quantiles, trimmed_mean, variance
+from regress.printing.numbers import NOT_A_NUMBER
+from regress.results.labelled import NamedVector
 
 
 def _sample(x: Any, na_rm: bool) -> Floats:
-    if type(x) is pd.DataFrame:
+    if is_frame(x):
         raise ArgumentError('x is a data frame; pick a column, as in x["name"].')
-    numbers = as_numbers(_numeric(x, "x")).ravel()
+    numbers = numbers_of(x)
     return numbers[~np.isnan(numbers)] if flag("na_rm", na_rm) else numbers
 
 
-def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
+def _dated_like(x: Any, numbers: Floats) -> Any:
+    is_number = getattr(getattr(x, "dtype", None), "kind", "O") in "fiub"
+    value = None if is_number else elements(x)
+    return with_array(value, numbers) if isinstance(value, Dates) else numbers
+
+
+def _centre(x: Any, na_rm: bool, statistic: Callable[[Floats], Any], of_none: float) -> Any:
+    numbers = _sample(x, na_rm)
+    is_unknown = np.isnan(numbers).any()
+    centre = math.nan if is_unknown else statistic(numbers) if len(numbers) else of_none
+    result = _dated_like(x, np.array([centre], float))
+    return result if isinstance(result, Dates) else float(centre)
+
+
+@shared("mean", reach=Reach.SUMMARY)
+def mean(x: Vector, trim: float = 0, na_rm: bool = False) -> float:
     """The arithmetic mean (R's ``mean``). Unlike in pandas, a missing value makes it NA.
 
     Parameters
@@ -52,11 +62,12 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
     >>> mean([1, 2, None], na_rm=True)
     1.5
     """
-    numbers = _sample(x, na_rm)
-    return math.nan if np.isnan(numbers).any() else trimmed_mean(numbers, one_number("trim", trim))
+    share = one_number("trim", trim)
+    return _centre(x, na_rm, lambda numbers: trimmed_mean(numbers, share), NOT_A_NUMBER)  # type: ignore[no-any-return]
 
 
-def median(x: Any, na_rm: bool = False) -> float:
+@shared("median", reach=Reach.SUMMARY)
+def median(x: Vector, na_rm: bool = False) -> float:
     """The middle value (R's ``median``).
 
     Parameters
@@ -74,11 +85,11 @@ def median(x: Any, na_rm: bool = False) -> float:
     >>> median([1, 2, 10, 20])
     6.0
     """
-    numbers = _sample(x, na_rm)
-    return float(np.median(numbers)) if len(numbers) else math.nan
+    return _centre(x, na_rm, np.median, math.nan)  # type: ignore[no-any-return]
 
 
-def sd(x: Any, na_rm: bool = False) -> float:
+@shared("sd", reach=Reach.SUMMARY)
+def sd(x: Vector, na_rm: bool = False) -> float:
     """The standard deviation with divisor n - 1 (R's ``sd``); ``np.std`` divides by n.
 
     Parameters
@@ -99,13 +110,14 @@ def sd(x: Any, na_rm: bool = False) -> float:
     return math.sqrt(variance(_sample(x, na_rm)))
 
 
+@shared("quantile", reach=Reach.SUMMARY)
 def quantile(
-    x: Any,
-    probs: Any = (0, 0.25, 0.5, 0.75, 1),
+    x: Vector,
+    probs: Vector = (0, 0.25, 0.5, 0.75, 1),
     na_rm: bool = False,
     names: bool = True,
     type: int = 7,
-) -> Any:
+) -> NamedVector | np.ndarray:
     """Sample quantiles (R's ``quantile``).
 
     Parameters
@@ -129,140 +141,106 @@ def quantile(
       2.5%  97.5%
      5.350 92.775
     """
-    numbers, shares = _sample(x, na_rm), as_numbers(_numeric(probs, "probs")).ravel()
+    numbers, shares = _known(x, na_rm), numbers_of(probs, "probs")
+    values = _dated_like(x, quantiles(numbers, shares, checked_count("type", type, 1, 9)))
+    is_named = flag("names", names) and not in_formula()
+    return with_names(values, [f"{100 * share:.7g}%" for share in shares] if is_named else None)
+
+
+def _known(x: Any, na_rm: bool) -> Floats:
+    numbers = _sample(x, na_rm)
     if np.isnan(numbers).any():
-        raise DataError("x has missing values; pass na_rm=True to leave them out.")
-    values = quantiles(numbers, shares, type)
-    return NamedVector(values, [f"{100 * share:.7g}%" for share in shares]) if names else values
+        remedy = "na.rm = TRUE" if in_formula() else "na_rm=True"
+        raise DataError(f"x has missing values; pass {remedy} to leave them out.")
+    return numbers
 
 
-def var(x: Any, y: Any = None, na_rm: bool = False, use: str | None = None) -> Any:
-    """The variance with divisor n - 1, or a covariance matrix (R's ``var``).
+@shared("IQR", reach=Reach.SUMMARY)
+def IQR(x: Vector, na_rm: bool = False, type: int = 7) -> float:
+    """The distance between the quartiles, which are those of `quantile` (R's ``IQR``).
+
+    Examples
+    --------
+    >>> IQR(data("cars")["dist"])
+    30.0
+    """
+    lower, upper = quantiles(_known(x, na_rm), [0.25, 0.75], checked_count("type", type, 1, 9))
+    return float(upper - lower)
+
+
+@shared("mad", reach=Reach.SUMMARY)
+def mad(
+    x: Vector,
+    center: float | None = None,
+    constant: float = 1.4826,
+    na_rm: bool = False,
+    low: bool = False,
+    high: bool = False,
+) -> float:
+    """The median absolute deviation, scaled to estimate a normal spread (R's ``mad``).
 
     Parameters
     ----------
-    x, y : array-like, matrix or data frame
+    x : array-like
+    center : float, optional
+        By default the median.
+    constant : float
     na_rm : bool
-        Whether to leave out rows with missing values.
-    use : str, optional
-        As in `cor`.
-
-    Returns
-    -------
-    float or NamedMatrix
+    low, high : bool
+        Whether to take the smaller, or the larger, of two middle deviations.
 
     Examples
     --------
-    >>> var([1, 2, 3, 4])
-    1.666666666666666...
+    >>> mad([1, 2, 4, 8], constant=1)
+    1.5
     """
-    y = x if y is None else y
-    return _pairwise(x, y, use or ("complete.obs" if na_rm else "everything"), _covariances)
+    numbers = _sample(x, na_rm)
+    if flag("low", low) & flag("high", high):
+        raise ArgumentError("low and high cannot both be true.")
+    if not len(numbers) or np.isnan(numbers).any():
+        return math.nan
+    middle = np.median(numbers) if center is None else one_number("center", center)
+    deviations = np.sort(np.abs(numbers - middle))
+    picks = [(len(numbers) - 1) // 2] * (not high) + [len(numbers) // 2] * (not low)
+    return float(one_number("constant", constant) * deviations[picks].mean())
 
 
-def cov(x: Any, y: Any = None, use: str = "everything") -> Any:
-    """The covariance of two variables, or of all pairs of columns (R's ``cov``).
-
-    Parameters
-    ----------
-    x, y : array-like, matrix or data frame
-    use : str
-        As in `cor`.
-
-    Returns
-    -------
-    float or NamedMatrix
+@shared("fivenum", reach=Reach.SUMMARY)
+def fivenum(x: Vector, na_rm: bool = True) -> NamedVector | np.ndarray:
+    """Tukey's five numbers: the ends, the hinges and the median (R's ``fivenum``).
 
     Examples
     --------
-    >>> cov(data("cars"))
-              speed     dist
-    speed  27.95918 109.9469
-    dist  109.94694 664.0608
+    >>> show(fivenum(data("faithful")["waiting"]))
+    [1] 43 58 76 82 96
     """
-    return _pairwise(x, y, use, _covariances)
+    numbers, names = _sample(x, False), names_of(x)
+    count = int(np.sum(~np.isnan(numbers)))
+    if not count or (count < len(numbers) and not flag("na_rm", na_rm)):
+        return np.full(5, np.nan)
+    # A hinge is the median of a half, and the halves share the middle value if there is one.
+    hinge = ((count + 1) // 2 - 1) / 2
+    depths = np.array([0, hinge, (count - 1) / 2, count - 1 - hinge, count - 1])
+    order = np.argsort(numbers, kind="stable")
+    below, above = order[np.floor(depths).astype(int)], order[np.ceil(depths).astype(int)]
+    five = 0.5 * (numbers[below] + numbers[above])
+    return with_names(five, None if names is None else names[below])
 
 
-def cor(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
-    """The correlation of two variables, or of all pairs of columns (R's ``cor``).
-
-    Parameters
-    ----------
-    x, y : array-like, matrix or data frame
-    use : {"everything", "all.obs", "complete.obs", "pairwise.complete.obs"}
-        Missing values give NA, are refused, drop their row, or drop it for that pair only.
-    method : {"pearson", "kendall", "spearman"}
-
-    Returns
-    -------
-    float or NamedMatrix
+@shared("weighted.mean", reach=Reach.SUMMARY)
+def weighted_mean(x: Vector, w: Vector = None, *, na_rm: bool = False) -> float:
+    """The mean with weights `w`; a value whose weight is zero is ignored (R's ``weighted.mean``).
 
     Examples
     --------
-    >>> cor(data("cars"))
-              speed      dist
-    speed 1.0000000 0.8068949
-    dist  0.8068949 1.0000000
+    >>> weighted_mean([1, 3], [3, 1])
+    1.5
     """
-    measure = {"pearson": _pearson, "kendall": _kendall, "spearman": _spearman}
-    result = _pairwise(x, y, use, measure[choose("method", method, list(measure))])
-    if y is None:
-        result = result.mask(np.eye(len(result), dtype=bool), 1.0)
-    return result
-
-
-def _centred(columns: Floats) -> Floats:
-    return columns - [accurate_mean(column) for column in columns.T]
-
-
-def _covariances(x: Floats, y: Floats) -> Floats:
-    return _centred(x).T @ _centred(y) / (len(x) - 1)
-
-
-def _pearson(x: Floats, y: Floats) -> Floats:
-    x, y = _centred(x), _centred(y)
-    lengths = np.outer(np.linalg.norm(x, axis=0), np.linalg.norm(y, axis=0))
-    if (lengths == 0).any():
-        warn("the standard deviation is zero, so a correlation is NA.")
-    return np.clip(x.T @ y / lengths, -1, 1)  # type: ignore[no-any-return]
-
-
-def _spearman(x: Floats, y: Floats) -> Floats:
-    return _pearson(*(pd.DataFrame(each).rank().to_numpy() for each in (x, y)))
-
-
-def _kendall(x: Floats, y: Floats) -> Floats:
-    from scipy.stats import kendalltau
-
-    return np.array([[kendalltau(a, b).statistic for b in y.T] for a in x.T])
-
-
-def _pairwise(x: Any, y: Any, use: str, measure: Any) -> Any:
-    """`measure` of each column of `x` with each of `y`, with missing values treated as asked."""
-    use = choose("use", use, _USES)
-    left, right = _numeric(x, "x"), _numeric(x if y is None else y, "y")
-    if y is None and not isinstance(left, Matrix):
-        raise ArgumentError("give both x and y, or a matrix or data frame as x.")
-    a, b = (np.column_stack([as_numbers(each)]) for each in (left, right))
-    if len(a) != len(b):
-        raise DataError(f"x has {len(a)} rows, but y has {len(b)}.")
-    if hasattr(x, "iloc") and hasattr(y, "iloc"):
-        check_order(y.index, x.index, "y")
-
-    def complete(u: Floats, v: Floats) -> Any:
-        keep = ~(np.isnan(u).any(axis=1) | np.isnan(v).any(axis=1))
-        if use == "all.obs" and not keep.all():
-            raise DataError('there are missing values, and use is "all.obs".')
-        u, v = (u, v) if use == "everything" else (u[keep], v[keep])
-        with np.errstate(invalid="ignore", divide="ignore"):
-            return measure(u, v) if len(u) > 1 else np.full((u.shape[1], v.shape[1]), np.nan)
-
-    if use == "pairwise.complete.obs":
-        values = np.block([[complete(u[:, None], v[:, None]) for v in b.T] for u in a.T])
-    else:
-        values = complete(a, b)
-    if not isinstance(left, Matrix) and not isinstance(right, Matrix):
-        return float(values[0, 0])
-    rows = getattr(left, "names", None) or row_positions(a.shape[1])
-    columns = getattr(right, "names", None) or column_positions(b.shape[1])
-    return NamedMatrix(values, list(rows), list(columns))
+    numbers = _sample(x, False)
+    weights = np.ones(len(numbers)) if w is None else numbers_of(w, "w")
+    if len(weights) != len(numbers):
+        raise DataError(f"x has {len(numbers)} values, but w has {len(weights)}.")
+    check_pairing(x, w, "w")
+    kept = (weights != 0) & ~(np.isnan(numbers) & flag("na_rm", na_rm))
+    total = accurate_sum(weights[kept])
+    return accurate_sum(numbers[kept] * weights[kept]) / total if total else NOT_A_NUMBER

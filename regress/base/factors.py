@@ -1,4 +1,4 @@
-"""Functions that make and rearrange factors."""
+"""Making factors from R's values. The functions that users call are in `categories`."""
 
 import math
 from dataclasses import replace
@@ -9,7 +9,6 @@ import pandas as pd
 from regress.base.collation import sort_text
 from regress.base.limits import check_size
 from regress.base.operators import recycle
-from regress.base.registry import Reach, r_function
 from regress.base.values import (
     Coded,
     Factor,
@@ -20,6 +19,7 @@ from regress.base.values import (
     array_of,
     as_text,
     as_vector,
+    compact,
     flag,
     flat,
     is_missing,
@@ -27,7 +27,6 @@ from regress.base.values import (
     one_count,
     one_string,
     strings_of,
-    text_from,
     with_array,
 )
 from regress.errors import DataError, FormulaError, did_you_mean, listing
@@ -47,11 +46,11 @@ def _in_level_order(x: Value) -> Text:
     codes, distinct = pd.factorize(
         as_vector(x) if numbers.dtype.kind == "f" else numbers, sort=True
     )
-    labels = as_text(with_array(flat(x), distinct))
+    labels = as_text(compact(as_text(with_array(flat(x), distinct))))
     return Text(np.append(labels.values, np.int32(-1)).astype(np.int32)[codes], labels.levels)
 
 
-def _with_na_level(text: Coded) -> Text:
+def with_na_level(text: Coded) -> Text:
     """Missing values as a level of their own, the last."""
     return labelled(np.where(text.values < 0, len(text.levels), text.values), (*text.levels, "NA"))
 
@@ -71,7 +70,6 @@ def respelled(text: Text, levels: Levels) -> Text:
     return replace(text, levels=tuple(spelling.get(number(each), each) for each in text.levels))
 
 
-@r_function("factor", reach=Reach.LEARNED)
 def make_factor(
     x: Value,
     levels: Value | None = None,
@@ -85,9 +83,9 @@ def make_factor(
     text = _in_level_order(x) if levels is None and _state is None else as_text(x)
     keeps_na = exclude is None or not is_missing(exclude).any()
     if keeps_na and is_missing(text).any():
-        text = _with_na_level(text)
+        text = with_na_level(text)
     if levels is not None:
-        given = _with_na_level(as_text(levels)) if keeps_na else levels
+        given = with_na_level(as_text(levels)) if keeps_na else levels
         values = tuple(each for each in strings_of(given) if each is not None)
         if len(set(values)) < len(values):
             raise FormulaError(f"levels must not repeat: {listing(values)}.")
@@ -135,42 +133,11 @@ def relabelled(factor: Factor, names: Value) -> Factor:
     return Factor(merged.values, merged.levels)
 
 
-@r_function("ordered", reach=Reach.LEARNED)
-def _ordered(
-    x: Value,
-    levels: Value | None = None,
-    labels: Value | None = None,
-    *,
-    _state: Levels | None = None,
-) -> tuple[Factor, Levels]:
-    return make_factor(x, levels, labels, np.ones(1), _state=_state)
-
-
-@r_function("as.factor", reach=Reach.LEARNED)
 def as_factor(x: Value, *, _state: Levels | None = None) -> tuple[Factor, Levels]:
     """R's ``as.factor``, which keeps a factor's unused levels."""
     return (x, x.levels) if isinstance(x, Factor) else make_factor(x, _state=_state)
 
 
-@r_function("as.ordered", reach=Reach.LEARNED)
-def _as_ordered(x: Value, *, _state: Levels | None = None) -> tuple[Factor, Levels]:
-    factor, values = as_factor(x, _state=_state)
-    return replace(factor, ordered=True), values
-
-
-@r_function("addNA", reach=Reach.LEARNED)
-def _add_na(x: Value, *, _state: Levels | None = None) -> tuple[Factor, Levels]:
-    factor, values = as_factor(x, _state=_state)
-    text = _with_na_level(factor)
-    return replace(factor, values=text.values, levels=text.levels), values
-
-
-@r_function("droplevels", reach=Reach.LEARNED)
-def _droplevels(x: Value, *, _state: Levels | None = None) -> tuple[Factor, Levels]:
-    return make_factor(x, _state=_state)
-
-
-@r_function("relevel", reach=Reach.LEARNED)
 def make_first(x: Value, ref: Value, *, _state: Levels | None = None) -> tuple[Factor, Levels]:
     """R's ``relevel``, which here takes text as well as factors."""
     if not isinstance(x, Coded) or (isinstance(x, Factor) and x.ordered):
@@ -194,32 +161,6 @@ def make_first(x: Value, ref: Value, *, _state: Levels | None = None) -> tuple[F
     return Factor(factor.codes_in(levels), levels), values
 
 
-@r_function("levels", reach=Reach.SUMMARY)
-def _levels(x: Value) -> Value:
-    return text_from(list(as_factor(x)[1]))
-
-
-@r_function("nlevels", reach=Reach.SUMMARY)
-def _nlevels(x: Value) -> Value:
-    return np.array([len(as_factor(x)[1]) if isinstance(x, Coded) else 0])
-
-
-@r_function("interaction", reach=Reach.LEARNED)
-def _interaction(
-    *values: Value,
-    drop: Value | None = None,
-    sep: Value | None = None,
-    lex_order: Value | None = None,
-    _state: Levels | None = None,
-) -> tuple[Factor, Levels]:
-    separator = "." if sep is None else one_string(sep, "sep")
-    factors = [as_factor(each)[0] for each in values]
-    crossed = cross(factors, separator, flag(lex_order, "lex.order"))
-    if _state is None and not flag(drop, "drop"):
-        return crossed, crossed.levels
-    return make_factor(crossed, _state=_state)
-
-
 def cross(factors: list[Factor], separator: str, last_fastest: bool) -> Factor:
     """One factor with a level for each combination."""
     sizes = [len(factor.levels) for factor in factors]
@@ -241,19 +182,3 @@ def cross(factors: list[Factor], separator: str, last_fastest: bool) -> Factor:
             f"different combinations get one label; use another sep than {separator!r}."
         )
     return Factor(np.where(codes.min(axis=0) < 0, -1, strides @ codes), labels)
-
-
-@r_function("gl", reach=Reach.COLUMN)
-def _gl(
-    n: Value,
-    k: Value,
-    length: Value | None = None,
-    labels: Value | None = None,
-    ordered: Value | None = None,
-) -> Value:
-    count, run = one_count(n, "n", 1), one_count(k, "k", 1)
-    size = count * run if length is None else one_count(length, "length")
-    check_size(max(size, count, run))
-    factor = Factor(np.arange(size) // run % count, tuple(str(i + 1) for i in range(count)))
-    named = factor if labels is None else relabelled(factor, labels)
-    return replace(named, ordered=flag(ordered, "ordered"))

@@ -4,16 +4,22 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 
+from regress.arguments import checked_count, flag
+from regress.base.categories import beside
+from regress.base.elements import as_whole, elements, numbers_of
 from regress.base.factors import Levels, relabelled
-from regress.base.registry import Reach, r_function
+from regress.base.precision import as_typed
+from regress.base.registry import Reach
+from regress.base.sharing import shared
 from regress.base.values import (
     Dates,
     Factor,
     Floats,
     Value,
+    Vector,
     as_vector,
-    flag,
     length,
     one_count,
     strings_of,
@@ -23,35 +29,65 @@ from regress.errors import FormulaError, listing
 MAX_INTERVALS = 10_000
 
 
-@r_function("cut", reach=Reach.LEARNED)
-def make_intervals(
-    x: Value,
-    breaks: Value,
-    labels: Value | None = None,
-    include_lowest: Value | None = None,
-    right: Value | None = None,
-    dig_lab: Value | None = None,
-    ordered_result: Value | None = None,
+@shared("cut", reach=Reach.LEARNED)
+def cut(
+    x: Vector,
+    breaks: Vector,
+    labels: Vector = None,
+    include_lowest: bool = False,
+    right: bool = True,
+    dig_lab: int = 3,
+    ordered_result: bool = False,
     *,
     _state: Floats | None = None,
-) -> tuple[Value, Floats]:
-    """R's ``cut``, and the break points that it used."""
-    if isinstance(x, Dates):
+) -> tuple[pd.Series | pd.Categorical, Floats]:
+    """Divide numbers into intervals (R's ``cut``).
+
+    Parameters
+    ----------
+    x : array-like
+    breaks : int or array-like
+        The number of intervals of equal length, or their ends.
+    labels : array-like or False, optional
+        Names for the intervals; False gives their numbers instead of a factor.
+    include_lowest : bool
+        Whether the outermost open end is closed.
+    right : bool
+        Whether intervals are closed on the right, or else on the left.
+    dig_lab : int
+        Significant digits in the default labels.
+    ordered_result : bool
+        Whether the factor is ordered.
+
+    Returns
+    -------
+    Series or Categorical
+
+    Examples
+    --------
+    >>> show(cut([1, 5, 9], [0, 5, 10]))
+    [1] (0,5]  (0,5]  (5,10]
+    Levels: (0,5] (5,10]
+    """
+    value, ends = as_typed([elements(x), elements(breaks, "breaks")])
+    names = None if labels is None else elements(labels, "labels")
+    column = pd.Series(x) if isinstance(x, pd.Series) else None  # R's result has no names.
+    if isinstance(value, Dates):
         raise FormulaError('cut() takes numbers; to group dates write format(x, "%Y-%m").')
-    numbers = as_vector(x)
-    points = _break_points(numbers, breaks) if _state is None else _state
-    is_right, has_end = flag(right, "right", True), flag(include_lowest, "include.lowest")
+    numbers = numbers_of(value)
+    points = _break_points(numbers, ends) if _state is None else _state
+    is_right, has_end = flag("right", right), flag("include_lowest", include_lowest)
     codes = np.searchsorted(points, numbers, "left" if is_right else "right") - 1
     if has_end:
         codes[numbers == points[0 if is_right else -1]] = 0 if is_right else len(points) - 2
     codes[codes == len(points) - 1] = -1
-    if labels is not None and tuple(strings_of(labels)) == ("FALSE",):
-        return np.where(codes < 0, np.nan, codes + 1), points
-    digits = 3 if dig_lab is None else min(one_count(dig_lab, "dig.lab", 1), 22)
+    if names is not None and tuple(strings_of(names)) == ("FALSE",):
+        return beside(column, as_whole(np.where(codes < 0, np.nan, codes + 1)), points)
+    digits = min(checked_count("dig_lab", dig_lab, 1), 22)
     factor = Factor(codes, _interval_labels(points, digits, is_right, has_end))
-    if labels is not None:
-        factor = relabelled(factor, labels)
-    return replace(factor, ordered=flag(ordered_result, "ordered_result")), points
+    if names is not None:
+        factor = relabelled(factor, names)
+    return beside(column, replace(factor, ordered=flag("ordered_result", ordered_result)), points)
 
 
 def _break_points(numbers: Floats, breaks: Value) -> Floats:
@@ -92,9 +128,17 @@ def _interval_labels(points: Floats, digits: int, is_right: bool, has_end: bool)
     return tuple(labels)
 
 
-@r_function("findInterval", reach=Reach.FIRST)
-def _find_interval(x: Value, vec: Value) -> Value:
-    numbers, points = as_vector(x), as_vector(vec)
+@shared("findInterval", reach=Reach.FIRST)
+def findInterval(x: Vector, vec: Vector) -> np.ndarray | int:
+    """How many of the sorted points `vec` lie at or below each value (R's ``findInterval``).
+
+    Examples
+    --------
+    >>> show(findInterval([0, 5, 9], [1, 5, 10]))
+    [1] 0 2 2
+    """
+    numbers, points = map(numbers_of, as_typed([elements(x), elements(vec, "vec")]), ("x", "vec"))
     if np.isnan(points).any() or np.any(points[1:] < points[:-1]):
         raise FormulaError("vec must be sorted, with no missing values.")
-    return np.where(np.isnan(numbers), np.nan, np.searchsorted(points, numbers, "right"))
+    counts = np.where(np.isnan(numbers), np.nan, np.searchsorted(points, numbers, "right"))
+    return np.asarray(as_whole(counts))

@@ -1,27 +1,47 @@
 """R's names and dimnames: reading them from Python's containers, and putting them back."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from regress.base.conversion import to_python
-from regress.base.values import Coded, Dates, Logical, Matrix, Text, Value
-from regress.printing.layout import column_positions, row_positions
-from regress.results.labelled import NamedMatrix, NamedVector, PlainVector
+from regress.base.elements import elements, shape_of
+from regress.base.limits import in_formula
+from regress.base.registry import tagged
+from regress.base.values import (
+    Coded,
+    Dates,
+    Logical,
+    Matrix,
+    Positions,
+    Text,
+    Value,
+    as_vector,
+    length,
+    strings_of,
+    take,
+)
+from regress.errors import ArgumentError, calling_frame
+from regress.printing.containers import label_text
+from regress.printing.layout import are_positions, column_positions, row_positions
+from regress.results.arrays import NamedArray
+from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector, PlainVector
+from regress.results.matching import check_order, has_names, row_numbers
 
-Labels = pd.Index | Sequence[Any] | None
+Labels: TypeAlias = pd.Index | Sequence[Any] | None
 
 
 def names_of(x: Any) -> pd.Index | None:
     """The names of a vector. A column of a data frame has none; counts by group have."""
+    if isinstance(x, Mapping):
+        return pd.Index(list(x))
     if not isinstance(x, pd.Series) or isinstance(x, PlainVector):
         return None
     if isinstance(x, NamedVector):
         return _unless_positions(x.index)
-    is_labelled = x.name is None and x.index.inferred_type not in ("integer", "empty")
-    return x.index if is_labelled or any(x.index.names) else None
+    return x.index if has_names(x) else None
 
 
 def dimnames_of(x: Any) -> tuple[pd.Index | None, pd.Index | None]:
@@ -41,18 +61,12 @@ def has_automatic_rows(frame: pd.DataFrame | pd.Series) -> bool:
 
 
 def _unless_positions(labels: pd.Index) -> pd.Index | None:
-    first = labels[0] if len(labels) else None
-    is_position = (
-        isinstance(first, str)
-        and first.lstrip().startswith("[")
-        and (first.strip("[], ").isdigit() and "," in first)
-    )
-    return None if is_position else labels
+    return None if are_positions(labels) or not len(labels) else labels
 
 
 def with_names(value: Value, names: Labels) -> Any:
     """A named vector, or `value` itself if there are no names."""
-    return value if names is None else NamedVector(as_result(value), names)
+    return value if names is None else NamedVector(as_result(value), names, copy=True)
 
 
 def with_dimnames(cells: Any, rows: Labels = None, columns: Labels = None) -> NamedMatrix:
@@ -63,6 +77,82 @@ def with_dimnames(cells: Any, rows: Labels = None, columns: Labels = None) -> Na
         row_positions(height) if rows is None else rows,
         column_positions(width) if columns is None else columns,
     )
+
+
+def shaped(
+    value: Value, shape: tuple[int, ...], rows: Labels = None, columns: Labels = None
+) -> Any:
+    """The matrix that `value` fills column by column. A formula's can hold only numbers."""
+    if in_formula():
+        names = None if columns is None else tuple(map(label_text, columns))
+        return Matrix(as_vector(value).reshape(shape, order="F"), names)
+    return with_dimnames(_cells(value).reshape(shape, order="F"), rows, columns)
+
+
+def _cells(value: Value) -> Any:
+    if isinstance(value, Coded):
+        return strings_of(value)
+    return np.array(as_vector(value) if isinstance(value, Dates) else to_python(value))
+
+
+def like(x: Any, value: Value) -> Any:
+    """`value`, which has an element for each of those of `x`, in its shape and under its names."""
+    if isinstance(x, NamedArray):
+        return x.holding(_cells(value).reshape(x.shape, order="F"))
+    if isinstance(x, NamedVector) and not isinstance(x, PlainVector):
+        return x._constructor(as_result(value), x.index, copy=True)
+    if isinstance(x, NamedMatrix) and not in_formula():
+        return x._constructor(_cells(value).reshape(x.shape, order="F"), x.index, x.columns)
+    if shape := shape_of(x):
+        if len(shape) > 2:
+            return _cells(value).reshape(shape, order="F")
+        if in_formula() and not isinstance(value, np.ndarray):
+            return value
+        return shaped(value, shape, *dimnames_of(x))
+    return with_names(value, names_of(x))
+
+
+def picked(x: Any, value: Value, places: Positions | slice) -> Any:
+    """These of `value`, the elements of the vector `x`, with their names."""
+    if isinstance(x, NamedVector):
+        return x.iloc[places].copy()
+    names = names_of(x)
+    return with_names(take(value, places), None if names is None else names[places])
+
+
+def check_pairing(x: Any, y: Any, name: str) -> None:
+    """Refuse a `y` that has the labels of `x` in another order, since rows pair by position."""
+    if isinstance(x, pd.Series | pd.DataFrame) and isinstance(y, pd.Series | pd.DataFrame):
+        check_order(y.index, x.index, name)
+
+
+def variable_name(thing: object) -> str:
+    """The name of the caller's one variable that holds `thing`, as R's ``cbind`` labels it."""
+    if in_formula() or pd.api.types.is_scalar(thing):
+        return ""
+    frame = calling_frame()[0]
+    for scope in (frame.f_locals, frame.f_globals):
+        held = [name for name, each in tuple(scope.items()) if each is thing]
+        if held := [name for name in held if name.isidentifier() and name[0] != "_"]:
+            return held[0] if len(held) == 1 else ""
+    return ""
+
+
+def labelled_parts(parts: Sequence[Any], named: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """R's ``...``, where a bare variable is tagged with its name, unless its columns have names."""
+
+    def tag(x: Any) -> str:
+        return variable_name(x) if dimnames_of(x)[1] is None else ""
+
+    return tagged([x if isinstance(x, Mapping) else {tag(x): x} for x in parts], named)
+
+
+def checked_names(names: Any, count: int, unit: str) -> list[Any] | None:
+    """`names` as text, one for each of `count` things; None stays None."""
+    texts = None if names is None else strings_of(elements(names, "the names")).tolist()
+    if texts is not None and len(texts) != count:
+        raise ArgumentError(f"there are {len(texts)} names for {count} {unit}.")
+    return texts
 
 
 def counted_rows(count: int) -> pd.RangeIndex:
@@ -77,3 +167,18 @@ def as_result(thing: Any) -> Any:
     if isinstance(thing, Text) and not len(thing.values):
         return np.array([], dtype=str)
     return to_python(thing) if isinstance(thing, Logical | Dates | Coded) else thing
+
+
+class _Unnamed(AnnotatedVector, PlainVector):
+    """A vector with attributes and no names. Its index counts its elements from 1."""
+
+    @property
+    def _constructor(self) -> type[PlainVector]:
+        return PlainVector
+
+
+def annotated(value: Value, names: pd.Index | None) -> AnnotatedVector:
+    """A vector that can be given `attributes`."""
+    if names is None:
+        return _Unnamed(as_result(value), row_numbers(length(value)))
+    return AnnotatedVector(as_result(value), names)

@@ -23,6 +23,11 @@ def room_for(rows: int) -> Iterator[None]:
         _formula_room.reset(token)
 
 
+def in_formula() -> bool:
+    """Whether a formula is the caller. There a doubtful value would go into a model unseen."""
+    return bool(_formula_room.get())
+
+
 def check_size(size: float) -> None:
     """Refuse a result of this many elements, if that is too many."""
     room = _formula_room.get()

@@ -13,9 +13,18 @@ from regress.errors import ArgumentError, FormulaError, did_you_mean
 
 # Importing one enters its functions. They are tried in order, so the commonest come first.
 _MODULES = (
-    *("maths", "factors", "bases", "splines", "intervals", "summaries", "vectors"),
-    *("ordering", "text", "dates", "draws", "model_values", "within_groups", "public"),
-    "arrays.margins",
+    *("maths", "categories", "bases", "vectors", "splines", "scaling", "intervals", "coercion"),
+    *("descriptive", "summaries", "choosing", "missing", "sequences", "tabular.binding"),
+    *("crossing", "rounding", "looking", "ordering", "finding", "running", "correlations"),
+    *(
+        "strings.editing",
+        "strings.pasting",
+        "strings.formatting",
+        "strings.templates",
+        "dates",
+        "counting",
+    ),
+    *("tabular.naming", "draws", "model_values", "within_groups", "arrays.margins"),
 )
 _SETTINGS = {bool, int, float, str, type(None)}
 

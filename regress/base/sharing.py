@@ -8,6 +8,7 @@ from typing import Any, ParamSpec, get_args
 import numpy as np
 import pandas as pd
 
+from regress.base.elements import in_pandas
 from regress.base.labels import as_result
 from regress.base.registry import Reach, r_function
 from regress.base.values import Factor, Logical, Matrix, Text, Value
@@ -29,31 +30,52 @@ def shared(
 ) -> Callable[[Callable[Parameters, Any]], Callable[Parameters, Any]]:
     """Enter a function in the table as `r_function` does, and return it as Python calls it.
 
-    Its data are read with `as_value`, which takes either caller's. It may return an R value or
-    a Python one. Single values give a single value, if it works row by row.
+    Its data are read with `elements` or `as_value`, which take either caller's. It may return
+    an R value or a Python one. Single values give a single value, if it works row by row.
     """
 
     def share(implementation: Callable[Parameters, Any]) -> Callable[Parameters, Any]:
-        r_function(*names, reach=reach, **details)(implementation)
-
-        @wraps(implementation)
-        def for_python(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Any:
-            try:
-                with np.errstate(all="ignore"):
-                    result = implementation(*args, **kwargs)
-            except FormulaError as error:
-                raise ArgumentError(*error.args) from None
-            result = as_result(result[0] if reach is Reach.LEARNED else result)
-            is_single = isinstance(result, np.ndarray) and result.shape == (1,)
-            if is_single and reach in (Reach.ROW, Reach.FIRST):
-                data = (*args, *kwargs.values())[: None if reach is Reach.ROW else 1]
-                return result.tolist()[0] if all(map(pd.api.types.is_scalar, data)) else result
-            return result
-
-        for_python.__signature__ = _python_signature(implementation, reach)  # type: ignore[attr-defined]
-        return for_python
+        return for_python(r_function(*names, reach=reach, **details)(implementation), reach)
 
     return share
+
+
+def for_python(
+    implementation: Callable[Parameters, Any], reach: Reach = Reach.COLUMN
+) -> Callable[Parameters, Any]:
+    """`implementation` as Python calls it. Used alone, it marks one that formulas do not need."""
+
+    @wraps(implementation)
+    def function(*args: Any, **kwargs: Any) -> Any:
+        given = {name: in_pandas(each) for name, each in kwargs.items()}
+        try:
+            with np.errstate(all="ignore"):
+                result = implementation(*map(in_pandas, args), **given)
+                result = result[0] if reach is Reach.LEARNED else result
+                return _delivered(result, reach, (*args, *kwargs.values()))
+        except FormulaError as error:
+            raise ArgumentError(*error.args) from None
+
+    function.__signature__ = _python_signature(implementation, reach)  # type: ignore[attr-defined]
+    return function
+
+
+def _delivered(value: Any, reach: Reach, arguments: tuple[Any, ...]) -> Any:
+    result = as_result(value)
+    if not isinstance(result, np.ndarray | pd.arrays.BooleanArray):
+        return result
+    if reach in (Reach.ROW, Reach.FIRST):
+        is_single = all(map(pd.api.types.is_scalar, arguments[: None if reach is Reach.ROW else 1]))
+    else:
+        is_single = reach is Reach.SUMMARY and result is not value
+    if is_single and result.shape == (1,):
+        single = pd.Timestamp(result[0]) if result.dtype.kind == "M" else result.tolist()[0]
+        return pd.NA if single is None else single
+    # Writing to a result must not change the caller's data.
+    is_borrowed = (
+        any(result is each for each in arguments) or getattr(result, "base", 0) is not None
+    )
+    return result.copy() if is_borrowed else result
 
 
 def _python_signature(implementation: Callable[..., Any], reach: Reach) -> inspect.Signature:

@@ -1,10 +1,16 @@
 """The spline bases ``bs`` and ``ns``, whose knots are learned at the fit."""
 
+from typing import Any
+
 import numpy as np
 
-from regress.base.bases import check_width, numbered
-from regress.base.registry import Reach, r_function
-from regress.base.values import Floats, Matrix, Value, as_vector, flag, one_count
+from regress.arguments import checked_count, flag
+from regress.base.bases import Basis, as_basis, check_width
+from regress.base.elements import numbers_of
+from regress.base.labels import names_of, with_names
+from regress.base.registry import Reach
+from regress.base.sharing import shared
+from regress.base.values import Floats, Vector
 from regress.errors import DataError, FormulaError, warn
 from regress.numerics.descriptive import quantiles
 
@@ -15,13 +21,13 @@ def _learn_knots(
     function: str,
     x: Floats,
     inner_count: int | None,
-    knots: Value | None,
-    boundary: Value | None,
+    knots: Vector,
+    boundary: Vector,
 ) -> Floats:
     """The lower boundary, the inner knots and the upper boundary."""
     present = x[np.isfinite(x)]
     ends = (
-        np.sort(as_vector(boundary))
+        np.sort(numbers_of(boundary, "Boundary_knots"))
         if boundary is not None
         else np.sort(present)[[0, -1] if len(present) else []]
     )
@@ -30,7 +36,7 @@ def _learn_knots(
             f"{function}() needs two different boundary knots, or a column that varies."
         )
     if knots is not None:
-        inner = np.sort(as_vector(knots))
+        inner = np.sort(numbers_of(knots, "knots"))
         check_width(len(inner), function)
         if not np.all((inner >= ends[0]) & (inner <= ends[1])):
             raise DataError(f"{function}()'s knots must lie between {ends[0]:g} and {ends[1]:g}.")
@@ -66,27 +72,69 @@ def _padded(knots: Floats, degree: int) -> Floats:
     return np.pad(knots, degree, mode="edge")
 
 
-@r_function("bs", reach=Reach.LEARNED)
-def _b_splines(
-    x: Value,
-    df: Value | None = None,
-    knots: Value | None = None,
-    degree: Value | None = None,
-    intercept: Value | None = None,
-    Boundary_knots: Value | None = None,
+@shared("bs", reach=Reach.LEARNED)
+def bs(
+    x: Vector,
+    df: int | None = None,
+    knots: Vector = None,
+    degree: int = 3,
+    intercept: bool = False,
+    Boundary_knots: Vector = None,
     *,
     _state: Floats | None = None,
-) -> tuple[Matrix, Floats]:
-    numbers, first = as_vector(x), 0 if flag(intercept, "intercept") else 1
-    order = 3 if degree is None else one_count(degree, "degree", 1)
+) -> tuple[Basis, Floats]:
+    """The B-spline basis of piecewise polynomials (R's ``bs``).
+
+    Parameters
+    ----------
+    x : array-like
+    df : int, optional
+        The number of columns. Without `knots`, that many knots are put at quantiles of `x`.
+    knots : array-like, optional
+        The inner knots.
+    degree : int
+    intercept : bool
+        Whether the basis spans the constant.
+    Boundary_knots : pair of float, optional
+        By default the range of `x`.
+
+    Returns
+    -------
+    Basis
+        A matrix; ``predict(basis, newx)`` gives the same splines at other values.
+
+    Examples
+    --------
+    >>> head(bs([1, 2, 3], degree=1, knots=2))
+         1 2
+    [1,] 0 0
+    [2,] 1 0
+    [3,] 0 1
+    """
+    numbers, first = numbers_of(x), 0 if flag("intercept", intercept) else 1
+    order = checked_count("degree", degree, 1)
     if order > _MAX_DEGREE:
         raise FormulaError(f"the degree of bs() is at most {_MAX_DEGREE}.")
     if _state is None:
-        inner_count = None if df is None else one_count(df, "df") - order - 1 + first
+        inner_count = None if df is None else checked_count("df", df) - order - 1 + first
         _state = _learn_knots("bs", numbers, inner_count, knots, Boundary_knots)
     if np.any((numbers < _state[0]) | (numbers > _state[-1])):
         warn("some values lie beyond the boundary knots of bs(), where the basis is unreliable.")
-    return numbered(_all_splines(numbers, _state, order)[:, first:]), _state
+    columns = _all_splines(numbers, _state, order)[:, first:]
+    return _basis("bs", columns, x, knots, _state, degree=order, intercept=not first), _state
+
+
+def _basis(name: str, columns: Floats, x: Any, given: Any, knots: Floats, **settings: Any) -> Any:
+    names = names_of(given)
+    order = None if names is None else names[np.argsort(numbers_of(given), kind="stable")]
+    attributes = {
+        "degree": settings.get("degree", 3),
+        "knots": with_names(knots[1:-1].copy(), order),
+        "Boundary.knots": knots[[0, -1]],
+        "intercept": settings["intercept"],
+        "class": [name, "basis", "matrix"],
+    }
+    return as_basis(columns, x, attributes, (name, settings, knots))
 
 
 def _all_splines(x: Floats, knots: Floats, degree: int) -> Floats:
@@ -103,21 +151,30 @@ def _all_splines(x: Floats, knots: Floats, degree: int) -> Floats:
     return basis
 
 
-@r_function("ns", reach=Reach.LEARNED)
-def _natural_splines(
-    x: Value,
-    df: Value | None = None,
-    knots: Value | None = None,
-    intercept: Value | None = None,
-    Boundary_knots: Value | None = None,
+@shared("ns", reach=Reach.LEARNED)
+def ns(
+    x: Vector,
+    df: int | None = None,
+    knots: Vector = None,
+    intercept: bool = False,
+    Boundary_knots: Vector = None,
     *,
     _state: Floats | None = None,
-) -> tuple[Matrix, Floats]:
+) -> tuple[Basis, Floats]:
+    """The basis of cubic splines that are straight beyond the boundary knots (R's ``ns``).
+
+    The arguments and the result are those of `bs`.
+
+    Examples
+    --------
+    >>> show(ns([1, 2, 3, 4], df=2).attributes["knots"])
+    [1] 2.5
+    """
     from scipy.interpolate import BSpline
 
-    numbers, first = as_vector(x), 0 if flag(intercept, "intercept") else 1
+    numbers, first = numbers_of(x), 0 if flag("intercept", intercept) else 1
     if _state is None:
-        inner_count = None if df is None else one_count(df, "df") - 2 + first
+        inner_count = None if df is None else checked_count("df", df) - 2 + first
         _state = _learn_knots("ns", numbers, inner_count, knots, Boundary_knots)
     if _state[1] == _state[0] or _state[-2] == _state[-1]:
         raise DataError("the knots of ns() must lie inside its boundary; leave out those on it.")
@@ -126,4 +183,5 @@ def _natural_splines(
     curvature = BSpline(_padded(_state, 3), picked, 3)(_state[[0, -1]], nu=2)
     natural = picked @ np.linalg.qr(curvature.T, "complete")[0][:, 2:]
     spline, inside = BSpline(_padded(_state, 3), natural, 3), numbers.clip(_state[0], _state[-1])
-    return numbered(spline(inside) + (numbers - inside)[:, None] * spline(inside, nu=1)), _state
+    columns = spline(inside) + (numbers - inside)[:, None] * spline(inside, nu=1)
+    return _basis("ns", columns, x, knots, _state, intercept=not first), _state

@@ -1,167 +1,153 @@
-"""Functions that reduce a column to a few numbers."""
+"""Functions that reduce a vector to a few numbers. Unlike in pandas, one NA makes the result NA."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from regress.base.conversion import as_value
-from regress.base.registry import Reach, r_function
+from regress.arguments import flag
+from regress.base.elements import as_whole, elements, is_whole, joined, numbers_of
+from regress.base.limits import in_formula
+from regress.base.ordering import sort_keys
+from regress.base.registry import Reach
+from regress.base.sharing import shared
 from regress.base.values import (
-    Dates,
+    Factor,
     Floats,
     Logical,
     Value,
-    array_of,
-    as_vector,
-    flag,
+    Vector,
+    is_missing,
     length,
-    one_count,
-    one_number,
-    with_array,
+    take,
 )
-from regress.errors import FormulaError
-from regress.numerics.descriptive import accurate_mean, quantiles, trimmed_mean, variance
+from regress.errors import ArgumentError, warn
+from regress.numerics.compensated import sum_rows
 
 
-def _summarise(
-    statistic: Callable[[Floats], Any], values: tuple[Value, ...], na_rm: Value | None
-) -> Floats:
-    numbers = np.concatenate([as_vector(each) for each in values])
-    missing = np.isnan(numbers)
-    if missing.all() or (missing.any() and not flag(na_rm, "na.rm")):
-        return np.array([np.nan])
-    return np.atleast_1d(np.asarray(statistic(numbers[~missing]), dtype=float))
+def _pooled(values: Sequence[Any], na_rm: bool) -> Value:
+    value = elements(values[0]) if len(values) == 1 else joined([*map(elements, values)])
+    return take(value, np.flatnonzero(~is_missing(value))) if flag("na_rm", na_rm) else value
 
 
-def _dated_like(x: Value, numbers: Floats) -> Value:
-    return with_array(x, numbers) if isinstance(x, Dates) else numbers
+def _extremes(verb: str, values: Sequence[Any], na_rm: bool, ends: list[int]) -> Value:
+    """The smallest element, for the end 0, and the largest, for 1."""
+    value = _pooled(values, na_rm)
+    if isinstance(value, Factor) and not value.ordered:
+        raise ArgumentError(f"{verb}() has no meaning for a factor that is not ordered.")
+    if not length(value):
+        if in_formula():
+            return np.full(len(ends), np.nan)
+        warn(f"{verb}() has no values to choose from, so the result is infinite.")
+        return np.array([np.inf, -np.inf])[ends]
+    keys = sort_keys(value)
+    # Both find the first NA, if there is one.
+    found = take(value, np.array([np.argmin(keys), np.argmax(keys)])[ends])
+    return as_whole(found.values) if isinstance(found, Logical) else found
 
 
-def _register_pooled(name: str, statistic: Callable[[Floats], Any], keeps_dates: bool) -> None:
-    """Functions such as ``max``, which pool all their arguments."""
-
-    def function(*values: Value, na_rm: Value | None = None) -> Value:
-        result = _summarise(statistic, values, na_rm)
-        return _dated_like(values[0], result) if keeps_dates else result
-
-    r_function(name, reach=Reach.SUMMARY)(function)
+def _single(value: Value) -> Any:
+    return value.item() if isinstance(value, np.ndarray) else value
 
 
-_register_pooled("min", np.min, keeps_dates=True)
-_register_pooled("max", np.max, keeps_dates=True)
-_register_pooled("range", lambda x: [x.min(), x.max()], keeps_dates=True)
+@shared("min", reach=Reach.SUMMARY)
+def min_(*values: Vector, na_rm: bool = False) -> Any:
+    """The smallest of all the elements given, numbers, text or dates (R's ``min``).
+
+    Examples
+    --------
+    >>> min_([3, None, 2], 5, na_rm=True)
+    2.0
+    """
+    return _single(_extremes("min", values, na_rm, [0]))
 
 
-def _register_total(
-    name: str, strict: Callable[[Floats], Any], skipping: Callable[[Floats], Any]
-) -> None:
-    def function(*values: Value, na_rm: Value | None = None) -> Value:
-        total = skipping if flag(na_rm, "na.rm") else strict
-        return np.array([total(np.concatenate([as_vector(each) for each in values]))])
+@shared("max", reach=Reach.SUMMARY)
+def max_(*values: Vector, na_rm: bool = False) -> Any:
+    """The largest of all the elements given, numbers, text or dates (R's ``max``).
 
-    r_function(name, reach=Reach.SUMMARY)(function)
-
-
-_register_total("sum", np.sum, np.nansum)
-_register_total("prod", np.prod, np.nanprod)
+    Examples
+    --------
+    >>> max_(data("cars"))
+    120.0
+    """
+    return _single(_extremes("max", values, na_rm, [1]))
 
 
-def _register_single(name: str, statistic: Callable[[Floats], Any]) -> None:
-    def function(x: Value, na_rm: Value | None = None) -> Value:
-        return _summarise(statistic, (x,), na_rm)
+@shared("range", reach=Reach.SUMMARY)
+def range_(*values: Vector, na_rm: bool = False, finite: bool = False) -> np.ndarray:
+    """The smallest and the largest element; with `finite`, of those that are (R's ``range``).
 
-    r_function(name, reach=Reach.SUMMARY)(function)
-
-
-_register_single("sd", lambda x: np.sqrt(variance(x)))
-_register_single("IQR", lambda x: np.diff(quantiles(x, [0.25, 0.75])))
-
-
-@r_function("mad", reach=Reach.SUMMARY)
-def _mad(x: Value, *, na_rm: Value | None = None) -> Value:
-    return 1.4826 * _summarise(lambda v: np.median(np.abs(v - np.median(v))), (x,), na_rm)
-
-
-def _paired(x: Value, y: Value, na_rm: Value | None = None) -> tuple[Floats, Floats]:
-    """Two columns of one length; with `na_rm`, only the rows where both are present."""
-    first, second = as_vector(x), as_vector(y)
-    if len(first) != len(second) or len(first) != length(x):
-        raise FormulaError("two vectors of one length are needed here.")
-    kept = ~(np.isnan(first + second) & flag(na_rm, "na.rm"))
-    return first[kept], second[kept]
+    Examples
+    --------
+    >>> show(range_(data("cars")["dist"]))
+    [1]   2 120
+    """
+    if flag("finite", finite):
+        value = _pooled(values, True)
+        values = (take(value, np.flatnonzero(np.isfinite(sort_keys(value)))),)
+    return _extremes("range", values, na_rm, [0, 1])  # type: ignore[return-value]
 
 
-@r_function("var", reach=Reach.SUMMARY)
-def _var(x: Value, y: Value | None = None, na_rm: Value | None = None) -> Floats:
-    first, second = _paired(x, x if y is None else y, na_rm)
-    if y is None or len(first) < 2:
-        return _summarise(variance, (first,), None)
-    return np.array([(first - first.mean()) @ (second - second.mean()) / (len(first) - 1)])
+def accurate_sum(numbers: Floats) -> float:
+    """The sum without the rounding error of its partial sums, as R's nearly is."""
+    total, error = sum_rows(numbers) if len(numbers) else (0.0, 0.0)
+    return float(total + error if np.isfinite(total + error) else np.sum(numbers))
 
 
-r_function("cov", reach=Reach.SUMMARY)(lambda x, y: _var(x, y))
-r_function("cor", reach=Reach.SUMMARY)(lambda x, y: _var(x, y) / np.sqrt(_var(x) * _var(y)))
+@shared("sum", reach=Reach.SUMMARY)
+def sum_(*values: Vector, na_rm: bool = False) -> float:
+    """The sum of all the elements given: an int if they are integers or logical (R's ``sum``).
+
+    Examples
+    --------
+    >>> sum_(is_na(data("airquality")))
+    44
+    """
+    value = _pooled(values, na_rm)
+    total = accurate_sum(numbers_of(value))
+    return int(total) if is_whole(value) and abs(total) < 2**53 else total
 
 
-@r_function("weighted.mean", reach=Reach.SUMMARY)
-def _weighted_mean(x: Value, w: Value, *, na_rm: Value | None = None) -> Value:
-    numbers, weights = _paired(x, w)
-    kept = (weights != 0) & ~(np.isnan(numbers) & flag(na_rm, "na.rm"))
-    return np.array([numbers[kept] @ weights[kept] / weights[kept].sum()])
+@shared("prod", reach=Reach.SUMMARY)
+def prod(*values: Vector, na_rm: bool = False) -> float:
+    """The product of all the elements given (R's ``prod``).
+
+    Examples
+    --------
+    >>> prod([1, 2, 3], 4)
+    24.0
+    """
+    return float(np.prod(numbers_of(_pooled(values, na_rm)), dtype=np.longdouble))
 
 
-@r_function("mean", reach=Reach.SUMMARY)
-def _mean(x: Value, trim: Value | None = None, na_rm: Value | None = None) -> Value:
-    if trim is None:
-        return _dated_like(x, _summarise(accurate_mean, (x,), na_rm))
-    share = one_number(trim, "trim")
-    return _dated_like(x, _summarise(lambda numbers: trimmed_mean(numbers, share), (x,), na_rm))
+def _decided(values: Sequence[Any], na_rm: bool, by: bool) -> Logical:
+    """`by` if any element is; else NA if any is missing; else the opposite."""
+    flags = numbers_of(_pooled(values, na_rm))
+    is_decided = np.any(np.abs(flags) > 0 if by else flags == 0)
+    unknown = np.isnan(flags).any()
+    return Logical(np.array([by if is_decided else np.nan if unknown else not by], float))
 
 
-@r_function("median", reach=Reach.SUMMARY)
-def _median(x: Value, na_rm: Value | None = None) -> Value:
-    return _dated_like(x, _summarise(np.median, (x,), na_rm))
+@shared("any", reach=Reach.SUMMARY)
+def any_(*values: Vector, na_rm: bool = False) -> Logical:
+    """Whether any element is true; NA if only a missing one could be (R's ``any``).
+
+    Examples
+    --------
+    >>> show(any_([False, None]))
+    [1] NA
+    """
+    return _decided(values, na_rm, by=True)
 
 
-@r_function("quantile", reach=Reach.SUMMARY)
-def _quantile(
-    x: Value, probs: Value | None = None, na_rm: Value | None = None, *, type: Value | None = None
-) -> Value:
-    numbers = as_vector(x)
-    if np.isnan(numbers).any() and not flag(na_rm, "na.rm"):
-        raise FormulaError("quantile() has missing values; add na.rm = TRUE.")
-    shares = np.linspace(0, 1, 5) if probs is None else as_vector(probs)
-    method = 7 if type is None else one_count(type, "type")
-    return _dated_like(x, quantiles(numbers[~np.isnan(numbers)], shares, method))
+@shared("all", reach=Reach.SUMMARY)
+def all_(*values: Vector, na_rm: bool = False) -> Logical:
+    """Whether every element is true; NA if that depends on a missing one (R's ``all``).
 
-
-@r_function("any", reach=Reach.SUMMARY)
-def _any(x: Value, na_rm: Value | None = None) -> Value:
-    flags = as_vector(x)
-    is_unknown = np.isnan(flags).any() and not flag(na_rm, "na.rm")
-    return Logical(np.array([1.0 if np.any(np.abs(flags) > 0) else np.nan if is_unknown else 0.0]))
-
-
-@r_function("all", reach=Reach.SUMMARY)
-def _all(x: Value, na_rm: Value | None = None) -> Value:
-    return Logical(1 - as_vector(_any(1 - np.abs(np.sign(as_vector(x))), na_rm)))
-
-
-@r_function("length", reach=Reach.SUMMARY)
-def _length(x: Value) -> Value:
-    return np.array([array_of(x).size])
-
-
-@r_function("nrow", "NROW", reach=Reach.SUMMARY, takes_objects=True)
-def _nrow(x: Any) -> Value:
-    return np.array([len(x) if isinstance(x, pd.DataFrame) else length(as_value(x))])
-
-
-@r_function("ncol", reach=Reach.SUMMARY, takes_objects=True)
-def _ncol(x: Any) -> Value:
-    shape = x.shape if isinstance(x, pd.DataFrame) else array_of(as_value(x)).shape
-    if len(shape) != 2:
-        raise FormulaError("ncol() needs a matrix or a data frame.")
-    return np.array(shape[1:])
+    Examples
+    --------
+    >>> all_([False, None])
+    False
+    """
+    return _decided(values, na_rm, by=False)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from regress.arguments import checked_level, flag
-from regress.base.descriptive import cor
+from regress.base.correlations import cor
 from regress.classical.alternatives import (
     checked_alternative,
     interval,

@@ -11,7 +11,9 @@ from regress.base.conversion import as_value, is_vector, to_argument
 from regress.base.factors import cross
 from regress.base.indexing import member, subscript
 from regress.base.limits import room_for
+from regress.base.names import make_names
 from regress.base.operators import apply_binary, apply_unary, colon, natural_unit
+from regress.base.precision import as_typed
 from regress.base.registry import FUNCTIONS, Function, Reach
 from regress.base.values import (
     Dates,
@@ -26,8 +28,7 @@ from regress.base.values import (
 from regress.errors import DataError, RegressError, did_you_mean
 from regress.language.deparser import deparse
 from regress.language.learned import Learned
-from regress.language.names import make_names
-from regress.language.precision import COMPARING, SEPARATING, as_typed, in_one_precision
+from regress.language.precision import COMPARING, SEPARATING, in_one_precision
 from regress.language.scope import OutOfReach
 from regress.language.syntax import (
     Argument,

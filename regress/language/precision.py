@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from regress.base.precision import is_short
 from regress.base.values import Value
 
 COMPARING = frozenset({"==", "!=", "<", ">", "<=", ">=", "%in%"})
@@ -17,16 +18,12 @@ SEPARATING = frozenset(
 )
 
 
-def _is_short(thing: object) -> bool:
-    return isinstance(thing, np.ndarray) and thing.dtype.kind == "f" and thing.itemsize < 8
-
-
 def in_one_precision(left: Value, right: Value) -> tuple[Value, Value]:
     """Two sides of a comparison, with doubles rounded as the other side's numbers were."""
     if isinstance(left, np.ndarray) and isinstance(right, np.ndarray):
-        if _is_short(left) and right.dtype == float:
+        if is_short(left) and right.dtype == float:
             return left, _rounded_like(right, left)
-        if _is_short(right) and left.dtype == float:
+        if is_short(right) and left.dtype == float:
             return _rounded_like(left, right), right
     return left, right
 
@@ -34,23 +31,3 @@ def in_one_precision(left: Value, right: Value) -> tuple[Value, Value]:
 def _rounded_like(doubles: Any, short: Any) -> Any:
     rounded = doubles.astype(short.dtype)
     return np.where(np.isinf(rounded) | (rounded == 0), doubles, rounded)
-
-
-def as_typed(arguments: list[Any]) -> list[Any]:
-    """Arguments of which one is in single precision, with its numbers as the decimals they show.
-
-    The same numbers among the other arguments, as in ``cut(x, quantile(x))``, move with them.
-    """
-    short = next((each.dtype for each in arguments if _is_short(each)), None)
-    if short is None:
-        return arguments
-
-    def typed(numbers: Any) -> Any:
-        distinct, places = np.unique(numbers, return_inverse=True)
-        rounded = distinct.astype(short)
-        return np.where(rounded == distinct, rounded.astype(str).astype(float), distinct)[places]
-
-    return [
-        typed(each) if isinstance(each, np.ndarray) and each.dtype.kind == "f" else each
-        for each in arguments
-    ]

@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
+from regress.base.names import make_names
 from regress.errors import ArgumentError, DataError, listing
-from regress.language.names import make_names
 from regress.loading.files import READERS
 from regress.loading.labelled_files import read_dta, read_sav
 from regress.loading.r_files import read_rdata, read_rds

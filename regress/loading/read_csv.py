@@ -9,9 +9,9 @@ from typing import Any
 
 import pandas as pd
 
+from regress.base.names import make_names
 from regress.design.text_checks import refuse_missing_marks
 from regress.errors import ArgumentError, choose, warn
-from regress.language.names import make_names
 from regress.loading import columns
 from regress.loading.cells import Spelling, find_decimal_mark, looks_numeric
 from regress.loading.dialects import Dialect, standardised

@@ -204,7 +204,7 @@ def matrix_frame_text(matrix: pd.DataFrame, digits: int | None = None, style: St
             # A column of nothing but NA does not show that it is text.
             cells = [format_column(column, digits, na_print="<NA>") for column in columns]
     rows, names = label_texts(shown.index), label_texts(shown.columns)
-    if are_positions(rows):
+    if are_positions(shown.index):
         rows = row_positions(len(rows))
     if are_positions(names):
         names = column_positions(len(names))

@@ -65,11 +65,16 @@ def column_positions(count: int) -> list[str]:
     return [f"[,{i + 1}]" for i in range(count)]
 
 
+class KeptPosition(str):
+    """A label such as ``[49,]`` that is a name, and so is not counted afresh in a slice."""
+
+
 def are_positions(labels: Iterable[object]) -> bool:
     """Whether there are labels, and they only stand for the lack of names."""
     found = False
     for label in labels:
-        if not (isinstance(label, str) and _POSITION.fullmatch(label)):
+        is_count = isinstance(label, str) and not isinstance(label, KeptPosition)
+        if not (is_count and _POSITION.fullmatch(str(label))):
             return False
         found = True
     return found

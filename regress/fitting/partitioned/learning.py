@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.base.bases import Polynomials, scale_setting
+from regress.base.bases import Polynomials
 from regress.base.registry import FUNCTIONS
+from regress.base.scaling import scale_setting
 from regress.base.values import Coded, Dates, Factor, Matrix, Value, as_vector, flag, one_count
 from regress.design.conforming import ConformedColumns
 from regress.design.table import Table

@@ -1,0 +1,1 @@
+"""Text: editing it, searching it, and writing values as it."""

@@ -1,0 +1,120 @@
+"""``format``, which writes a vector's elements to one width."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+import pandas as pd
+
+from regress.arguments import checked_count, flag, one_text
+from regress.base.dates import written
+from regress.base.elements import as_double, elements, is_frame, is_whole, numbers_of
+from regress.base.labels import as_result, like
+from regress.base.limits import in_formula
+from regress.base.registry import Reach
+from regress.base.sharing import shared
+from regress.base.strings.pasting import words_of
+from regress.base.values import Coded, Dates, Value, Vector, as_text, text_from
+from regress.errors import ArgumentError, choose
+from regress.printing.numbers import format_numbers
+from regress.printing.text import pad, text_width
+
+MAX_WIDTH = 8192
+
+
+def with_marks(number: str, mark: str) -> str:
+    """A written number with `mark` between the thousands of its whole part."""
+    between = one_text("big_mark", mark)
+    return re.sub(
+        r"\d+", lambda m: between.join(re.split(r"(?<=\d)(?=(?:\d{3})+$)", m[0])), number, count=1
+    )
+
+
+@shared("format", reach=Reach.FIRST)
+def format_(
+    x: Vector,
+    trim: bool | str = False,
+    digits: int | None = None,
+    nsmall: int = 0,
+    justify: str = "left",
+    width: int = 0,
+    *,
+    scientific: bool | int | None = None,
+    big_mark: str = "",
+    format: str | None = None,
+) -> Any:
+    """Write elements as text of one width, numbers as they would print (R's ``format``).
+
+    Parameters
+    ----------
+    x : array-like, matrix or data frame
+    trim : bool
+        Whether to leave out the padding of numbers. For dates, this place takes `format`.
+    digits : int, optional
+        The significant digits that the smallest number needs, in place of those in `options`.
+    nsmall : int
+        The fewest decimals.
+    justify : {"left", "right", "centre", "none"}
+        For text.
+    width : int
+        The least width.
+    scientific : bool or int, optional
+        Whether to use an exponent, or the `scipen` of `options`.
+    big_mark : str
+        What goes between thousands.
+    format : str, optional
+        For dates, the layout, such as ``"%Y"``. A formula takes only this form.
+
+    Examples
+    --------
+    >>> show(format_([1234.5, 2], nsmall=2, big_mark=","))
+    [1] "1,234.50" "    2.00"
+    """
+
+    def cells(value: Value, side: str = justify) -> Value:
+        layout = trim if isinstance(trim, str) else format
+        is_dated = isinstance(value, Dates)
+        if (layout is not None or in_formula()) and not (
+            is_dated and str(layout or "\n").isprintable()
+        ):
+            raise ArgumentError('format() here takes dates and a layout, as in format(x, "%Y").')
+        if is_dated:
+            return (
+                written(value, lambda t: datetime.strftime(t, layout)) if layout else as_text(value)
+            )
+        least = checked_count("width", width, 0, MAX_WIDTH)
+        if isinstance(value, Coded):
+            return text_from(_justified(words_of(value), least, side))
+        texts = _numbers(value, digits, nsmall, scientific)
+        texts = [with_marks(each, big_mark) for each in texts] if big_mark else texts
+        widest = 0 if flag("trim", trim) else max(map(len, texts), default=0)
+        return text_from([pad(each, max(least, widest), right=True) for each in texts])
+
+    if not is_frame(x):
+        return like(x, cells(elements(as_double(x))))
+    frame = pd.DataFrame(x, copy=True)
+    for j, (_, column) in enumerate(x.items()):
+        frame.isetitem(j, as_result(cells(elements(column), "none")))
+    return frame
+
+
+def _numbers(value: Value, digits: Any, nsmall: int, scientific: Any) -> list[str]:
+    count = None if digits is None else checked_count("digits", digits, 0, 22)
+    decimals = checked_count("nsmall", nsmall, 0, 20)
+    if is_whole(value) and scientific is not True:
+        return words_of(value)
+    if isinstance(scientific, bool):
+        scientific = -100 if scientific else 400
+    penalty = None if scientific is None else checked_count("scientific", scientific, -100)
+    texts = format_numbers(
+        numbers_of(value), None if count is None else max(count, 1), decimals, penalty
+    )
+    return [each.strip() for each in texts]
+
+
+def _justified(texts: list[str], least: int, justify: str) -> list[str]:
+    side = choose("justify", justify, ("left", "right", "centre", "none"))
+    width = 0 if side == "none" else max([least, *map(text_width, texts)])
+    if side == "centre":
+        texts = [" " * ((width - text_width(each)) // 2) + each for each in texts]
+    return [pad(each, width, right=side == "right") for each in texts]

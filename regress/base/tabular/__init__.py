@@ -1,0 +1,1 @@
+"""Making matrices and data frames, naming them and joining them."""
