@@ -144,7 +144,7 @@ def quantile(
     numbers, shares = _known(x, na_rm), numbers_of(probs, "probs")
     values = _dated_like(x, quantiles(numbers, shares, checked_count("type", type, 1, 9)))
     is_named = flag("names", names) and not in_formula()
-    return with_names(values, [f"{100 * share:.7g}%" for share in shares] if is_named else None)
+    return with_names(values, [f"{100 * share:.7g}%" for share in shares] if is_named else None)  # type: ignore[no-any-return]
 
 
 def _known(x: Any, na_rm: bool) -> Floats:
@@ -224,7 +224,7 @@ def fivenum(x: Vector, na_rm: bool = True) -> NamedVector | np.ndarray:
     order = np.argsort(numbers, kind="stable")
     below, above = order[np.floor(depths).astype(int)], order[np.ceil(depths).astype(int)]
     five = 0.5 * (numbers[below] + numbers[above])
-    return with_names(five, None if names is None else names[below])
+    return with_names(five, None if names is None else names[below])  # type: ignore[no-any-return]
 
 
 @shared("weighted.mean", reach=Reach.SUMMARY)

@@ -89,7 +89,7 @@ def matrix(
     places = np.resize(np.arange(length(value)), size)
     places = places.reshape((height, width)).ravel(order="F") if flag("byrow", byrow) else places
     result = shaped(take(value, places), (height, width))
-    return result if dimnames is None else named_matrix(result, dimnames)
+    return result if dimnames is None else named_matrix(result, dimnames)  # type: ignore[no-any-return]
 
 
 def named_matrix(x: Any, dimnames: Any) -> Any:
@@ -238,17 +238,17 @@ def as_matrix(x: Vector) -> NamedMatrix:
     [2,]     4   10
     """
     if isinstance(x, NamedMatrix):
-        return x.copy()
+        return x.copy()  # type: ignore[no-any-return]
     if is_frame(x):
         columns = [elements(column) for _, column in x.items()]
         if any(isinstance(each, Coded | Dates) for each in columns):
             columns = [*map(_as_printed, columns, (column for _, column in x.items()))]
-        return shaped(joined(columns), x.shape, *dimnames_of(x))
+        return shaped(joined(columns), x.shape, *dimnames_of(x))  # type: ignore[no-any-return]
     value = elements(x)
     if shape := shape_of(x):
         shape = shape if len(shape) == 2 else (length(value), 1)
-        return shaped(value, shape, *dimnames_of(x))
-    return shaped(value, (length(value), 1), names_of(x))
+        return shaped(value, shape, *dimnames_of(x))  # type: ignore[no-any-return]
+    return shaped(value, (length(value), 1), names_of(x))  # type: ignore[no-any-return]
 
 
 def _as_printed(value: Value, column: pd.Series) -> Text:
