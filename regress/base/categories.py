@@ -52,7 +52,7 @@ def _factor(
 
 @shared("factor", reach=Reach.LEARNED)
 def factor(
-    x: Vector = None,
+    x: Vector,
     levels: Vector = None,
     labels: Vector = None,
     exclude: Vector = np.nan,
@@ -149,7 +149,7 @@ def nlevels(x: Vector) -> int:
 
 @shared("ordered", reach=Reach.LEARNED)
 def ordered(
-    x: Vector = None,
+    x: Vector,
     levels: Vector = None,
     labels: Vector = None,
     exclude: Vector = np.nan,

@@ -13,6 +13,7 @@ from regress.base.registry import tagged
 from regress.base.values import (
     Coded,
     Dates,
+    Factor,
     Logical,
     Matrix,
     Positions,
@@ -166,7 +167,7 @@ def as_result(thing: Any) -> Any:
         return with_dimnames(thing.values, None, None if thing.names is None else [*thing.names])
     if isinstance(thing, Text) and not len(thing.values):
         return np.array([], dtype=str)
-    return to_python(thing) if isinstance(thing, Logical | Dates | Coded) else thing
+    return to_python(thing) if isinstance(thing, Logical | Dates | Text | Factor) else thing
 
 
 class _Unnamed(AnnotatedVector, PlainVector):

@@ -17,10 +17,10 @@ _VERBS = {
 
 
 def _register(name: str, verb: str) -> None:
-    def function(object: Any) -> Any:
+    def function(object: Any, *, type: str | None = None) -> Any:
         if not isinstance(object, Record) or not hasattr(object, verb):
             raise FormulaError(f"{name}() needs a fitted model.")
-        return getattr(object, verb)()
+        return getattr(object, verb)(**({} if type is None else {"type": type}))
 
     r_function(name, reach=Reach.COLUMN, takes_objects=True)(function)
 

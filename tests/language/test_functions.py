@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from regress import RegressError, RegressWarning, data, lm, rnorm, sample, set_seed
+from regress import RegressError, RegressWarning, data, glm, lm, rnorm, sample, set_seed
 from regress.base.registry import FUNCTIONS
 from regress.base.values import as_vector
 
@@ -139,6 +139,13 @@ def test_functions_of_a_model():
     first = lm("dist ~ speed", data("cars"))
     by_hand = lm("y ~ x", {"y": abs(first.residuals()), "x": first.fitted()})
     assert list(lm("abs(resid(first)) ~ fitted(first)").coef()) == list(by_hand.coef())
+
+
+def test_functions_of_a_model_take_its_type():
+    first = glm("am ~ wt", "binomial", data("mtcars"))
+    columns = {"y": first.residuals(type="pearson"), "x": first.predict(type="response")}
+    second = lm("residuals(first, type = 'pearson') ~ predict(first, type = 'response')")
+    assert list(second.coef()) == list(lm("y ~ x", columns).coef())
 
 
 def test_the_reference_lists_exactly_the_functions_in_the_table():

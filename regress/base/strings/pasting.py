@@ -133,10 +133,9 @@ def cat(*values: Any, sep: Vector = " ", fill: bool | int = False) -> None:
     >>> cat("R2 =", 2 / 3, "\n")
     R2 = 0.6666667
     """
-    words, separators = (
-        [word for each in values if each is not None for word in [*_shown(each)] or [""]],
-        words_of(sep),
-    )
+    # An empty vector still takes its separator, and so does NULL if it comes first.
+    given = [each for i, each in enumerate(values) if each is not None or not i]
+    words, separators = [word for each in given for word in [*_shown(each)] or [""]], words_of(sep)
     if not isinstance(elements(sep), Text) or not separators:
         raise ArgumentError(f"sep must be text, not {sep!r:.80}.")
     width = settings.width if fill is True else checked_count("fill", fill)
