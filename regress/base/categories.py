@@ -11,7 +11,7 @@ from regress.arguments import flag
 from regress.base import factors
 from regress.base.elements import elements, is_frame
 from regress.base.factors import Levels, make_factor, make_first, with_na_level
-from regress.base.labels import as_result, names_of, with_names
+from regress.base.labels import as_result
 from regress.base.precision import as_typed
 from regress.base.registry import Reach
 from regress.base.sharing import for_python, shared
@@ -23,7 +23,7 @@ from regress.base.values import (
     strings_of,
 )
 from regress.errors import ArgumentError
-from regress.results.labelled import NamedVector
+from regress.results.labelled import NamedVector, PlainVector
 
 # A factor, and the values that its levels stand for, which prediction hands back as `_state`.
 Learning = tuple[pd.Series | pd.Categorical, Levels]
@@ -31,10 +31,10 @@ Learning = tuple[pd.Series | pd.Categorical, Levels]
 
 def beside(x: Any, value: Value, state: Any = None) -> tuple[Any, Any]:
     """A Series for a Series, so that the result lines up when assigned to its frame."""
-    if isinstance(x, NamedVector) and names_of(x) is not None:
-        return with_names(value, x.index), state
     if isinstance(x, pd.Series):
-        return pd.Series(as_result(value), x.index, name=x.name), state
+        kinds = (PlainVector, NamedVector, pd.Series)
+        kind = next(each for each in kinds if isinstance(x, each))
+        return kind(as_result(value), x.index, name=x.name), state
     return value, state
 
 

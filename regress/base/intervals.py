@@ -25,6 +25,7 @@ from regress.base.values import (
     strings_of,
 )
 from regress.errors import FormulaError, listing
+from regress.results.labelled import NamedVector, PlainVector
 
 MAX_INTERVALS = 10_000
 
@@ -71,7 +72,7 @@ def cut(
     """
     value, ends = as_typed([elements(x), elements(breaks, "breaks")])
     names = None if labels is None else elements(labels, "labels")
-    column = pd.Series(x) if isinstance(x, pd.Series) else None  # R's result has no names.
+    column = PlainVector(x) if isinstance(x, NamedVector) else x  # R's result has no names.
     if isinstance(value, Dates):
         raise FormulaError('cut() takes numbers; to group dates write format(x, "%Y-%m").')
     numbers = numbers_of(value)
