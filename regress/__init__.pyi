@@ -309,12 +309,15 @@ from regress.grouping.margins import proportions as proportions
 from regress.grouping.splitting import by as by
 from regress.grouping.splitting import split as split
 from regress.grouping.splitting import tapply as tapply
+from regress.inference.alias import alias as alias
 from regress.inference.anova import anova as anova
 from regress.inference.car_anova import Anova as Anova
 from regress.inference.coeftest import coefci as coefci
 from regress.inference.coeftest import coeftest as coeftest
+from regress.inference.compare_coefs import compareCoefs as compareCoefs
 from regress.inference.confint import confint as confint
 from regress.inference.confint import confint_default as confint_default
+from regress.inference.dummy_coef import dummy_coef as dummy_coef
 from regress.inference.extractors import coef as coef
 from regress.inference.extractors import coefficients as coefficients
 from regress.inference.extractors import deviance as deviance
@@ -339,6 +342,7 @@ from regress.inference.model_matrix import model_matrix as model_matrix
 from regress.inference.model_terms import terms as terms
 from regress.inference.parts import effects as effects
 from regress.inference.predict import predict as predict
+from regress.inference.predict import predict_lm as predict_lm
 from regress.inference.simulate import simulate as simulate
 from regress.inference.summary import sumary as sumary
 from regress.inference.summary import summary as summary

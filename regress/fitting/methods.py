@@ -33,12 +33,14 @@ class ModelVerbs:
     coef = verbs.coef
     coefci = verbs.coefci
     coeftest = verbs.coeftest
+    compareCoefs = verbs.compareCoefs
     confidenceEllipse = verbs.confidenceEllipse
     confint = verbs.confint
     confint_default = verbs.confint_default
     deviance = verbs.deviance
     df_residual = verbs.df_residual
     drop1 = verbs.drop1
+    dummy_coef = verbs.dummy_coef
     emmeans = verbs.emmeans
     extractAIC = verbs.extractAIC
     fitted = verbs.fitted
@@ -71,6 +73,7 @@ class LeastSquaresVerbs:
     """Those that need the weights and the triangle of a least-squares step."""
 
     avPlot = verbs.avPlot
+    alias = verbs.alias
     avPlots = verbs.avPlots
     ceresPlots = verbs.ceresPlots
     cooks_distance = verbs.cooks_distance

@@ -79,4 +79,6 @@ def effects(object: LeastSquaresFit) -> AnnotatedVector:
     """
     values = np.asarray(qr_qty(decomposition(object), _weighted(object, object.working_response)))
     names = [*object.kept_names, *[""] * (len(values) - object.rank)]
-    return AnnotatedVector(values, names)
+    result = AnnotatedVector(values, names)
+    result.attributes = {"assign": np.array(object.design.assign), "class": "coef"}
+    return result

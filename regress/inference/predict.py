@@ -15,7 +15,7 @@ from regress.base.values import Floats
 from regress.design.blocks import DesignRows
 from regress.design.frame import new_frame, one_column
 from regress.design.table import Table
-from regress.dispatch import not_applicable, verb
+from regress.dispatch import checked_model, not_applicable, verb
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.least_squares import LeastSquaresFit
 from regress.fitting.links import Link
@@ -120,6 +120,30 @@ def predict(
     if "se.fit" not in parts:
         return parts["fit"]
     return NamedList({**parts, "df": df, "residual.scale": math.sqrt(variance)})
+
+
+def predict_lm(object: LeastSquaresFit, *args: Any, **options: Any) -> Any:
+    """`predict` under the name of its method; for a glm, on the link scale (R's ``predict.lm``).
+
+    Parameters
+    ----------
+    object : model
+    *args, **options
+        As in `predict`.
+
+    Returns
+    -------
+    NamedVector, NamedMatrix or NamedList
+
+    Examples
+    --------
+    >>> show(float(predict_lm(lm("dist ~ speed", data("cars")), {"speed": 10})))
+    [1] 21.74499
+    """
+    model = checked_model(object, "predict", LeastSquaresFit)
+    if model.link is not None and options.get("type", "response") == "response":
+        options["type"] = "link"
+    return Model.predict(model, *args, **options)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """``emmeans``, ``contrast`` and ``regrid``."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,17 @@ from regress.marginal.grid import reference_grid
 from regress.marginal.linear import LinearFunctions
 from regress.marginal.report import READERS, Report
 from regress.marginal.scales import scale_of
-from regress.marginal.specs import as_names, check_names, read_specs
+from regress.marginal.specs import as_names, check_names, is_several, read_specs
+
+_DESCRIPTIONS = {
+    **dict.fromkeys(("pairwise", "revpairwise"), "pairwise differences"),
+    **dict.fromkeys(
+        ("trt.vs.ctrl", "trt.vs.ctrl1", "trt.vs.ctrlk", "dunnett"), "differences from control"
+    ),
+    "poly": "polynomial contrasts",
+    "consec": "changes between consecutive levels",
+    "eff": "effects",
+}
 
 
 @verb
@@ -41,7 +53,7 @@ def emmeans(
     object : model
     specs : str or list of str
         ``"~ a"``, ``"~ a * b"``, ``"~ a | b"``, or names. A left side, as in ``"pairwise ~ a"``,
-        names a family of contrasts to add.
+        names a family of contrasts to add. A list or dict of formulas gives a result for each.
     by : str or list of str, optional
         Variables that split the table, like those after ``|``.
     contr : str or dict, optional
@@ -75,6 +87,9 @@ def emmeans(
     Results are averaged over the levels of: wool
     Confidence level used: 0.95
     """
+    if is_several(specs):
+        given = {"weights": weights, "offset": offset, "at": at, "cov_reduce": cov_reduce}
+        return _several(specs, partial(emmeans, object, by=by, contr=contr, **given, **options))
     model, asked = object, read_specs(specs)
     if asked.by and by is not None:
         raise ArgumentError("give the groups after | or in by, not both.")
@@ -100,7 +115,26 @@ def emmeans(
     if method is None:
         return means.updated(**options)
     shared = {name: options[name] for name in READERS if name in options and name != "adjust"}
-    return MarginalList(means.updated(**shared), means.contrast(method, **options))
+    contrasts = means.contrast(method, **options)
+    return MarginalList({"emmeans": means.updated(**shared), "contrasts": contrasts})
+
+
+def _several(specs: Any, compute: Callable[[Any], Any]) -> MarginalList:
+    """The results of several formulas, under their keys or under R's descriptions."""
+    parts = {}
+    for key, spec in specs.items() if isinstance(specs, Mapping) else ((None, s) for s in specs):
+        result, asked = compute(spec), read_specs(spec)
+        what = " | ".join(", ".join(names) for names in (asked.names, asked.by) if names)
+        if not isinstance(result, MarginalList):
+            parts[key or f"emmeans of {what}"] = result
+            continue
+        # R heads the labels of these contrasts with a number.
+        contrasts, number = result.contrasts, str(1 + bool(asked.by))
+        contrasts = replace(contrasts, labels=contrasts.labels.rename(columns={"contrast": number}))
+        kind = _DESCRIPTIONS.get(asked.method or "", "contrasts")
+        parts[f"{key} emmeans" if key else f"emmeans of {what}"] = result.emmeans
+        parts[f"{key} contrasts" if key else f"{kind} of {what}"] = contrasts
+    return MarginalList(parts)
 
 
 def contrast(object: Any, method: Any = "eff", **options: Any) -> MarginalEstimates:

@@ -17,7 +17,8 @@ from regress.marginal.scales import Scale
 from regress.marginal.specs import as_names, check_names
 from regress.marginal.summaries import summarise
 from regress.marginal.table import MarginalTable
-from regress.results.records import Record
+from regress.results.display import console_text
+from regress.results.records import Record, match_part
 
 if TYPE_CHECKING:
     from regress.plots import marginal_means as plots
@@ -168,31 +169,46 @@ class MarginalEstimates(Record):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MarginalList(Record):
-    """The means and the contrasts that a formula such as ``pairwise ~ a`` gives, or their tables.
+    """Several sets of estimates, or their tables, as ``pairwise ~ a`` gives means and contrasts.
 
-    As in R, summaries cover both parts, and `pairs`, `contrast` and `plot` take the means.
+    As in R, summaries cover every part, and `pairs`, `contrast` and `plot` take the first.
     """
 
-    emmeans: Any
-    contrasts: Any
+    _named: dict[str, Any]
+
+    @property
+    def emmeans(self) -> Any:
+        """The first part."""
+        return next(iter(self._named.values()))
+
+    @property
+    def contrasts(self) -> Any:
+        """The part of this name."""
+        return self["contrasts"]
+
+    def _parts(self) -> dict[str, str]:
+        return {name: name for name in self._named}
+
+    def __getitem__(self, name: str) -> Any:
+        return self._named[match_part(name, list(self._named))]
 
     def __repr__(self) -> str:
-        return f"$emmeans\n{self.emmeans!r}\n\n$contrasts\n{self.contrasts!r}\n"
+        return console_text(self._named)
 
-    def _each(self, verb: str, *args: Any, **options: Any) -> list[Any]:
-        return [_method(self[part], verb)(*args, **options) for part in self]
+    def _each(self, verb: str, *args: Any, **options: Any) -> dict[str, Any]:
+        return {name: _method(part, verb)(*args, **options) for name, part in self._named.items()}
 
     def summary(self, *args: Any, **options: Any) -> "MarginalList":
         """The summary of each part."""
-        return MarginalList(*self._each("summary", *args, **options))
+        return MarginalList(self._each("summary", *args, **options))
 
     def confint(self, *args: Any, **options: Any) -> "MarginalList":
         """The intervals of each part."""
-        return MarginalList(*self._each("confint", *args, **options))
+        return MarginalList(self._each("confint", *args, **options))
 
     def test(self, *args: Any, **options: Any) -> "MarginalList":
         """The tests of each part."""
-        return MarginalList(*self._each("test", *args, **options))
+        return MarginalList(self._each("test", *args, **options))
 
     def to_frame(self) -> pd.DataFrame:
         """The means above the contrasts, with NA in the columns that a part lacks."""
@@ -221,7 +237,7 @@ def _method(part: Any, verb: str) -> Any:
     return getattr(part, verb)
 
 
-def _stacked(frames: list[pd.DataFrame]) -> pd.DataFrame:
-    stacked: pd.DataFrame = pd.concat(frames)
+def _stacked(frames: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    stacked: pd.DataFrame = pd.concat(frames.values())
     stacked.index = pd.RangeIndex(1, len(stacked) + 1)
     return stacked[sorted(stacked, key=lambda name: stacked[name].dtype.kind == "f")]

@@ -107,7 +107,11 @@ class Grid:
     def design_rows(self) -> tuple[DesignRows, Floats]:
         """The model matrix of the grid, and its offset."""
         model, terms = self.model, self.model.terms
-        table = Table(self.labels(self.places).reindex(range(self.size())), "the grid")
+        grid = self.labels(self.places).reindex(range(self.size()))
+        is_matrix = {name: isinstance(model.recipe.inputs[name], Matrix) for name in grid}
+        if any(is_matrix.values()):
+            grid = {n: grid[[n]].to_numpy() if is_matrix[n] else grid[n].array for n in grid}
+        table = Table(grid, "the grid")
         variables = {
             i: model.recipe.evaluate(terms.variables[i], table)
             for i in (*terms.predictors, *terms.offsets)
@@ -179,6 +183,8 @@ def _inputs(model: Model) -> dict[str, Value]:
             )
         for name in names:
             value = known[name]
+            if isinstance(value, Matrix) and value.values.shape[1] == 1:
+                value = value.values[:, 0]
             if isinstance(value, Matrix):
                 raise DataError(
                     f"emmeans() cannot vary the matrix {name}. Fit its columns as separate terms."

@@ -1,9 +1,9 @@
 """What the user asked for: ``pairwise ~ a * b | c``, or names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from regress.design.formulas import as_formula
+from regress.design.formulas import as_formula, is_formula
 from regress.errors import ArgumentError, did_you_mean, listing
 from regress.language.deparser import deparse
 from regress.language.syntax import Chain, symbols
@@ -17,9 +17,15 @@ class Specs(NamedTuple):
     method: str | None = None
 
 
+def is_several(specs: Any) -> bool:
+    """Whether `specs` is a list or dict of formulas, and not of names."""
+    is_list = isinstance(specs, list | tuple) and any("~" in str(each) for each in specs)
+    return is_list or isinstance(specs, Mapping)
+
+
 def read_specs(specs: Any) -> Specs:
     """A formula, a name or a list of names."""
-    if not isinstance(specs, str) or "~" not in specs:
+    if not is_formula(specs) or "~" not in str(specs):
         return Specs([name for name in as_names(specs, "specs") if name != "1"], [])
     formula = as_formula(specs)
     right, by = formula.right, []
