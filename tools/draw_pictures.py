@@ -35,7 +35,14 @@ def main():
     rg.avPlots(model, "pop15", ax=terms[1])
     rg.confidenceEllipse(model, ["pop15", "pop75"], ax=terms[2])
 
+    amounts, waiting = three_panels(), rg.data("faithful")["waiting"]
+    rg.hist(waiting, probability=True, ax=amounts[0])
+    rg.lines(rg.density(waiting), col="red", ax=amounts[0])
+    rg.boxplot("len ~ supp", rg.data("ToothGrowth"), ax=amounts[1])
+    rg.barplot(rg.data("VADeaths"), beside=True, legend_text=True, ylim=[0, 130], ax=amounts[2])
+
     figures = {"scatter": scatter[0].figure, "checks": checks[0].figure, "terms": terms[0].figure}
+    figures["distributions"] = amounts[0].figure
     for name, figure in {"diagnostics": rg.plot(model), **figures}.items():
         figure.savefig(IMAGES / f"{name}.png", dpi=80, metadata={"Software": None})
 

@@ -17,7 +17,7 @@ from regress.plots.canvas import (
 )
 from regress.plots.marks import MARKS, draw_line, draw_marks, draw_rule
 from regress.plots.style import LINES, Style
-from regress.plots.variables import coordinates
+from regress.plots.variables import coordinates, recycled_positions
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -63,7 +63,7 @@ def abline(
     >>> abline(lm("dist ~ speed", cars), col="red") is axes
     True
     """
-    style = Style(options, (*LINES, "label"), abline)
+    style = Style(options, (*LINES, "label", "xpd"), abline)
     sloping = [each for each in (a, reg, coef) if each is not None]
     if (
         len(sloping) > 1
@@ -76,11 +76,13 @@ def abline(
         (side, position)
         for side, given in (("h", h), ("v", v))
         if given is not None
-        for position in finite_numbers(side, given)
+        for position in recycled_positions(**{side: given})[0]
     ]
     axes = current_axes(ax, "abline")
     if line is not None:
-        draw_line(axes, *line, {**style.line(), "label": options.get("label")}, untf)
+        draw_line(
+            axes, *line, {**style.line(), **style.clipping, "label": options.get("label")}, untf
+        )
     for number, (side, position) in enumerate(flat, len(sloping)):
         draw_rule(
             axes,
@@ -113,16 +115,20 @@ def _intercept_and_slope(a: Any, b: Any) -> tuple[float, float]:
 
 
 @verb
-def lines(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> Axes:
+def lines(
+    x: Any, y: Any = None, type: str | None = None, *, ax: Axes | None = None, **options: Any
+) -> Axes:
     """Join points, in the order given, on the current plot (R's ``lines``).
 
     Parameters
     ----------
     x, y
         Two vectors, a formula and its data, or one result with parts x and y, as from `lowess`.
+    type : str, optional
+        As in `plot`.
     ax : Axes, optional
     **options
-        R's ``col``, ``lty``, ``lwd`` and ``type``.
+        R's ``col``, ``lty`` and ``lwd``, and ``label`` for a legend.
 
     Returns
     -------
@@ -135,20 +141,24 @@ def lines(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> A
     >>> len(lines(cars["speed"], fitted(lm("dist ~ poly(speed, 2)", cars)), lty=2).lines)
     1
     """
-    return _add_marks("lines", x, y, ax, options)
+    return _add_marks("lines", x, y, ax, {**options, "type": type})
 
 
 @verb
-def points(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> Axes:
+def points(
+    x: Any, y: Any = None, type: str | None = None, *, ax: Axes | None = None, **options: Any
+) -> Axes:
     """Add points to the current plot (R's ``points``).
 
     Parameters
     ----------
     x, y
         Two vectors, a formula and its data, or one result with parts x and y.
+    type : str, optional
+        As in `plot`.
     ax : Axes, optional
     **options
-        R's ``col``, ``pch``, ``cex`` and ``type``.
+        R's ``col``, ``pch``, ``cex`` and ``bg``, and ``label`` for a legend.
 
     Returns
     -------
@@ -160,7 +170,7 @@ def points(x: Any, y: Any = None, *, ax: Axes | None = None, **options: Any) -> 
     >>> len(points(15.4, 42.98, pch=19, col="red").collections)
     2
     """
-    return _add_marks("points", x, y, ax, options)
+    return _add_marks("points", x, y, ax, {**options, "type": type})
 
 
 def _add_marks(name: str, x: Any, y: Any, ax: Axes | None, options: dict[str, Any]) -> Axes:

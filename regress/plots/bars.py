@@ -35,6 +35,7 @@ def barplot(
     beside: bool = False,
     horiz: bool = False,
     *,
+    axisnames: bool = True,
     cex_names: float | None = None,
     args_legend: Mapping[str, Any] | None = None,
     add: bool = False,
@@ -56,7 +57,9 @@ def barplot(
         Labels for the rows of a matrix; True takes its row names.
     beside, horiz : bool
         Whether a column's bars stand side by side, and whether bars lie across.
+    axisnames : bool
     cex_names : float, optional
+        Whether to write the names, and how large.
     args_legend : dict, optional
         Arguments for `legend`.
     add : bool
@@ -83,7 +86,7 @@ def barplot(
         raise DataError("height must be a vector or a matrix, with at least one value.")
     is_vector = array.ndim == 1
     is_stacked, values = not (is_vector or flag("beside", beside)), values.reshape(len(values), -1)
-    style = Style(options, (*FRAME, *AREAS, "log"), barplot, bty="n", lwd=0.8)
+    style = Style(options, (*FRAME, *AREAS, "log", "xpd"), barplot, bty="n", lwd=0.8)
     if "col" not in style.given:
         shades = "grey" if is_vector else gray_colors(len(values))
         style = style.but(col="black" if "density" in style.given else shades)
@@ -119,14 +122,27 @@ def barplot(
         style.but(**{**tight, **style.given}).frame(axes)
         axes.spines["left" if horiz else "bottom"].set_visible(False)
         axis = axes.yaxis if horiz else axes.xaxis
-        axis.set_tick_params(length=0, label1On=style.settings.get(f"{side}axt") != "n")
+        axis.set_tick_params(
+            length=0,
+            label1On=flag("axisnames", axisnames) and style.settings.get(f"{side}axt") != "n",
+        )
         if cex_names is not None:
             axis.set_tick_params(labelsize=10 * checked_amount("cex_names", cex_names))
     if legend_text is not None and legend_text is not False:
         keys = list(array.dimnames[0] or ()) if legend_text is True else labels_of(legend_text)
         fills = _each_column(style.given["col"], (len(keys), 1))
         order = slice(None, None, -1 if is_stacked != bool(horiz) else 1)
-        place = {"x": "topright", "fill": fills[order], **(args_legend or {})}
+        shading = {
+            k: np.resize(style.given[k], len(keys))[order]
+            for k in ("density", "angle")
+            if k in style.given
+        }
+        place: dict[str, Any] = {
+            "x": "topright",
+            "fill": fills[order],
+            **shading,
+            **(args_legend or {}),
+        }
         if keys:
             legend(legend=keys[order], ax=axes, **place)
     return np.asarray(middles if is_stacked else middles.reshape(values.shape, order="F"))

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 # The second and third colours of car's palette.
 LINE, SMOOTH = "blue", "magenta"
 ZERO = {"color": "black", "linestyle": "--", "linewidth": 0.8}
-_METHODS = ("x", "y", "r", "mahal", "none")
+_METHODS = ("x", "y", "r", "mahal", "none", "noteworthy")
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ class Naming:
     labels: Any = None
     cex: float = 0.8
     col: Any = "black"
+    location: str = "lr"
 
     @classmethod
     def of(cls, id: object) -> Naming:
@@ -65,6 +66,9 @@ class Naming:
         cex, col = checked_amount("cex", given.cex, zero_ok=False), one_colour(given.col, "col")
         method = given.method
         method = choose("method", method, _METHODS) if isinstance(method, str) else method
+        # That is influencePlot's name for its own choice.
+        method = None if isinstance(method, str) and method == "noteworthy" else method
+        choose("location", given.location, ["lr"])
         return cls(checked_count("n", given.n), method, given.labels, cex, col)
 
     def chosen(self, x: Floats, y: Floats, *defaults: str | Floats) -> Positions:

@@ -14,7 +14,7 @@ from regress.plots.canvas import (
     one_axes,
     set_ticks,
 )
-from regress.plots.style import LINES, Style
+from regress.plots.style import FRAME, LINES, Style
 from regress.printing.numbers import format_number
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def plot_differences(x: TukeyComparisons, *, ax: Any = None, **graphics: Any) ->
     >>> TukeyHSD(aov("weight ~ group", data("PlantGrowth"))).plot().get_xlabel()
     'Differences in mean levels of group'
     """
-    style = Style(graphics, (*LINES, "xlim", "main", "xlab", "ylab", "las"), plot_differences)
+    style = Style(graphics, (*LINES, *FRAME), plot_differences)
     line = style.line()
     # Tall enough for a label on every row, up to a size that can still be drawn.
     height = float(np.clip(1.2 + 0.2 * max(map(len, x.tables.values())), 3.6, 30))

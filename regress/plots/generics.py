@@ -69,7 +69,8 @@ def pairs(x: Any, *arguments: Any, **options: Any) -> Any:
     *arguments
         For a formula, its `data`.
     **options
-        ``labels``, ``main``, ``col``, ``pch``, ``cex`` and ``ax``.
+        ``labels``, ``cex_labels``, ``main``, ``col``, ``pch``, ``cex``, ``bg`` and ``ax``;
+        ``lower_panel=None`` or ``upper_panel=None`` leaves out that half.
         With a formula also ``data``, ``subset`` and ``env``.
 
     Returns

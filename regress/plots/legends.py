@@ -12,6 +12,7 @@ from regress.errors import ArgumentError, choose
 from regress.plots.canvas import INK, add_legend, current_axes, labels_of
 from regress.plots.colours import one_colour, rgba_rows
 from regress.plots.framing import font_look
+from regress.plots.shapes import hatching
 from regress.plots.style import GROUP_KEY, Style, recycled
 from regress.plots.symbols import symbols_of
 
@@ -31,7 +32,19 @@ _PLACES = {
     "top": ("upper center", 0.5, 1),
     "topright": ("upper right", 1, 1),
 }
-_KEYS = ("fill", "col", "border", "lty", "lwd", "pch", "pt_bg", "pt_cex", "pt_lwd")
+_KEYS = (
+    "fill",
+    "col",
+    "border",
+    "lty",
+    "lwd",
+    "pch",
+    "pt_bg",
+    "pt_cex",
+    "pt_lwd",
+    "density",
+    "angle",
+)
 _BOX = ("bty", "bg", "box_lty", "box_lwd", "box_col", "cex", "text_col", "text_font", "title_col")
 # R's spacings, with matplotlib's name for each and its size there when R's is 1.
 _SPACINGS = {
@@ -75,7 +88,8 @@ def legend(
         Whether the figure makes room for a legend outside the plot.
     ax : Axes, optional
     **options
-        For the keys, R's ``pch``, ``lty``, ``lwd``, ``col``, ``fill``, ``border``, ``pt_bg``,
+        For the keys, R's ``pch``, ``lty``, ``lwd``, ``col``, ``fill``, ``border``, ``density``,
+        ``angle``, ``pt_bg``,
         ``pt_cex`` and ``pt_lwd``. For the rest ``bty``, ``bg``, ``box_lty``, ``box_lwd``,
         ``box_col``, ``cex``, ``text_col``, ``text_font``, ``title_col``, ``seg_len``,
         ``x_intersp`` and ``y_intersp``.
@@ -90,6 +104,8 @@ def legend(
     >>> len(legend("topleft", ["odd", "even"], pch=[1, 2]).get_legend().get_texts())
     2
     """
+    if isinstance(options.get("pch"), str):
+        options["pch"] = list(options["pch"])
     style = Style(options, (*_KEYS, *_BOX, *_SPACINGS), _LEGEND)
     get = style.given.get
     if legend is None and (isinstance(x, str) or not isinstance(y, int | float)):
@@ -106,7 +122,11 @@ def legend(
     size = font_look(style.scale * float(numbers("cex", get("cex", 1))[0]))["fontsize"]
     look: dict[str, Any] = {
         "ncols": len(labels) if flag("horiz", horiz) else checked_count("ncol", ncol, 1),
-        "handlelength": 2 if has_lines else 1 if {"pch", "fill"} & set(style.given) else 0,
+        "handlelength": 2
+        if has_lines
+        else 1
+        if {"pch", "fill", "density"} & set(style.given)
+        else 0,
         **{name: unit * one_number(k, get(k)) for k, (name, unit) in _SPACINGS.items() if get(k)},
         "frameon": get("bty") != "n",
         "fancybox": False,
@@ -158,6 +178,10 @@ def _key(style: Style, number: int) -> Artist:
     from matplotlib.patches import Patch
 
     get = style.given.get
+    if "density" in style.given:
+        lines, angle = (recycled(get(k, 45), number) for k in ("density", "angle"))
+        ink = tuple(rgba_rows(get("fill", INK), number + 1, "fill")[-1])
+        return Patch(fill=False, edgecolor=ink, hatch=hatching(lines, angle))
     if "fill" in style.given:
         face = tuple(rgba_rows(get("fill"), number + 1, "fill")[-1])
         edge = tuple(rgba_rows(get("border", INK), number + 1, "border")[-1])

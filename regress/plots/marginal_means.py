@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from regress.errors import ArgumentError
+from regress.arguments import checked_level, flag
+from regress.base.values import Floats
+from regress.errors import ArgumentError, warn
 from regress.marginal.report import groups_of
 from regress.marginal.table import MarginalTable
 from regress.plots.canvas import (
@@ -28,11 +30,16 @@ if TYPE_CHECKING:
 
     from regress.marginal.estimates import MarginalEstimates
 
+_ARROW = {"arrowstyle": "-|>", "color": "red", "shrinkA": 0, "shrinkB": 0}
+
 
 def plot_intervals(
     x: MarginalEstimates | MarginalTable,
     *,
     horizontal: bool = True,
+    CIs: bool = True,
+    comparisons: bool = False,
+    alpha: float = 0.05,
     xlab: str | None = None,
     ylab: str | None = None,
     main: str | None = None,
@@ -46,6 +53,12 @@ def plot_intervals(
     x : result of `emmeans` or `contrast`, or its summary
     horizontal : bool
         Whether the intervals run across the page.
+    CIs : bool
+        Whether to draw the intervals.
+    comparisons : bool
+    alpha : float
+        Whether to add arrows, which overlap unless two means differ at the level `alpha`. Then
+        ``adjust`` is for these comparisons, and by default Tukey's.
     xlab, ylab : str, optional
         The labels of the estimates' axis and of the levels' axis, whichever way they run.
     main : str, optional
@@ -58,10 +71,12 @@ def plot_intervals(
     Axes or Figure
         The Figure if there are several panels.
     """
+    adjust = options.pop("adjust", "tukey") if flag("comparisons", comparisons) else None
     table = _intervals(x, options)
     (heading, estimates), _, _, (_, lower), (_, upper) = list(table.numbers.items())[:5]
     groups = groups_of(table.labels, table.by)
     check_panel_count(len(groups), "Choose fewer levels with at=.")
+    tips = _arrow_tips(x, groups, adjust, alpha, options) if comparisons else np.zeros((0, 2))
     words = {name: _words(column) for name, column in table.labels.items()}
     varied = [str(name) for name in words if name not in table.by]
     longest = max(map(len, groups))
@@ -74,13 +89,18 @@ def plot_intervals(
         f"{along}lab": heading if xlab is None else xlab,
         f"{across}lab": ":".join(varied) if ylab is None else ylab,
     }
-    limits = padded_range(np.concatenate([estimates, lower, upper]))
+    limits = padded_range(np.concatenate([estimates, lower, upper, tips.ravel()]))
     # The open end of a one-sided interval runs to the edge.
     lower, upper = np.clip(lower, *limits), np.clip(upper, *limits)
     for axes, rows in zip(panels, groups, strict=True):
         places = np.arange(len(rows))
         bars = axes.hlines if horizontal else axes.vlines
-        bars(places, lower[rows], upper[rows], colors=BLUE, alpha=0.35, linewidth=7, zorder=0.5)
+        if flag("CIs", CIs):
+            bars(places, lower[rows], upper[rows], colors=BLUE, alpha=0.35, linewidth=7, zorder=0.5)
+        for place, side in np.argwhere(np.isfinite(tips[rows])) if comparisons else ():
+            ends = np.array([[tips[rows[place], side], place], [estimates[rows[place]], place]])
+            tip, start = map(tuple, ends if horizontal else ends[:, ::-1])
+            axes.annotate("", tip, start, arrowprops=_ARROW)
         first, second = (estimates[rows], places) if horizontal else (places, estimates[rows])
         draw_points(axes, first, second, face="black")
         set_ticks(axes, across, places, (" ".join(words[n][i] for n in varied) for i in rows))
@@ -107,6 +127,51 @@ def _intervals(x: MarginalEstimates | MarginalTable, options: dict[str, Any]) ->
             "alone. Check with confint()."
         )
     return x
+
+
+def _arrow_tips(
+    x: MarginalEstimates | MarginalTable,
+    groups: Any,
+    adjust: str | None,
+    alpha: float,
+    options: dict[str, Any],
+) -> Floats:
+    """Where each mean's two arrows end; NaN for one that faces no other mean."""
+    if isinstance(x, MarginalTable):
+        raise ArgumentError("a summary has no comparisons; plot the result of emmeans() instead.")
+    x = x.updated(**{name: options[name] for name in ("by", "type") if name in options})
+    on_link, level = x.updated(type="link"), 1 - checked_level("alpha", alpha)
+    means = next(iter(on_link.summary().numbers.values()))
+    pairs = on_link.pairs().confint(level, adjust=adjust)
+    margins = (pairs.numbers["upper.CL"] - pairs.numbers["lower.CL"]) / 2
+    tips = np.full((len(means), 2), np.nan)
+    for rows, among in zip(groups, groups_of(pairs.labels, pairs.by), strict=True):
+        tips[rows] = means[rows, None] + _arrow_lengths(means[rows], margins[among]) * [-1, 1]
+    # As in emmeans, an arrow stops just past the furthest mean.
+    slack = 0.02 * (np.nanmax(means) - np.nanmin(means))
+    tips = np.clip(tips, np.nanmin(means) - slack, np.nanmax(means) + slack)
+    return x.scale.back(tips) if x.scale and x.report.type == "response" else tips
+
+
+def _arrow_lengths(means: Floats, margins: Floats) -> Floats:
+    """Left and right lengths such that two facing arrows add up to their pair's margin of error.
+
+    As emmeans' manual describes, this is by least squares, favouring pairs near significance.
+    """
+    first, second = (each[np.isfinite(margins)] for each in np.triu_indices(len(means), 1))
+    margins, gaps = margins[np.isfinite(margins)], means[second] - means[first]
+    facing = np.zeros((len(margins), len(means), 2))
+    facing[np.arange(len(margins)), first, (gaps >= 0) * 1] = 1
+    facing[np.arange(len(margins)), second, (gaps < 0) * 1] = 1
+    design, lengths = facing.reshape(len(margins), 2 * len(means)), np.full((len(means), 2), np.nan)
+    if not margins.any():
+        return lengths
+    # Of the many solutions, that nearest to equal lengths.
+    half, roots = margins.mean() / 2, 1 / (0.1 + np.abs(np.abs(gaps) / margins - 1))
+    found = half + np.linalg.lstsq(design * roots[:, None], (margins - 2 * half) * roots, None)[0]
+    if np.any((design @ found < np.abs(gaps)) != (margins < np.abs(gaps))) or found.min() < 0:
+        warn("the arrows cannot show every comparison rightly; read them from pairs().")
+    return np.where(facing.any(axis=0), found.reshape(-1, 2), lengths)
 
 
 def _words(column: pd.Series) -> list[str]:

@@ -36,6 +36,10 @@ _DEFAULTS: dict[str, Any] = {
     "xaxt": "s",
     "yaxs": "r",
     "yaxt": "s",
+    "ask": False,
+    "font": 1,
+    "cex_sub": 1,
+    "col_sub": "black",
     "cex_axis": 1,
     "cex_lab": 1,
     "cex_main": 1.2,
@@ -61,7 +65,8 @@ def par(*asked: Any, no_readonly: bool = False, **settings: Any) -> Any:
         Whether to leave out ``usr`` when reading them all.
     **settings
         ``mfrow`` or ``mfcol``: the rows and columns of panels on a page, filled by row or by
-        column. ``mar``, ``oma``: the least margins of a panel and of the page, in lines.
+        column. ``mar``, ``oma``: the least margins of a panel and of the page, in lines, or
+        ``mai`` and ``omi`` in inches.
         ``new``: whether the next plot goes over the last. Also ``pty``, ``bg``, ``xpd``, and
         defaults for ``pch``, ``col``, ``lty``, ``lwd``, ``cex`` and the look of the axes.
 
@@ -79,6 +84,9 @@ def par(*asked: Any, no_readonly: bool = False, **settings: Any) -> Any:
     [1] 1 2
     """
     names: list[str] = []
+    for inches, lines in (("mai", "mar"), ("omi", "oma")):
+        if inches in settings:
+            settings[lines] = 5 * finite_numbers(inches, settings.pop(inches))
     for each in asked:
         if isinstance(each, Mapping):
             settings = {**{k: v for k, v in each.items() if k != "usr"}, **settings}

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from regress.arguments import checked_amount, flag
 from regress.errors import ArgumentError, DataError
 from regress.plots.canvas import (
     PLAIN,
@@ -41,6 +42,9 @@ def plot_matrix(
     labels: Any = None,
     main: str | None = None,
     ax: Axes | None = None,
+    lower_panel: bool | None = True,
+    upper_panel: bool | None = True,
+    cex_labels: float | None = None,
     **options: Any,
 ) -> Figure:
     """Each variable against every other, with the names down the diagonal."""
@@ -56,6 +60,9 @@ def plot_matrix(
     names = [each.label for each in variables] if labels is None else np.ravel(labels).tolist()
     if len(names) != count:
         raise ArgumentError(f"labels needs {count} names, one for each variable.")
+    halves = [
+        half is not None and flag("a half's panel", half) for half in (upper_panel, lower_panel)
+    ]
     style = Style(options, (*POINTS, "legend"), plot_matrix, cex=min(1, 1.5 / count**0.5))
     for each in variables:
         each.check_finite(rows)
@@ -65,7 +72,11 @@ def plot_matrix(
     axes = whole_page(ax, (side * count,) * 2)
     axes.set(xlim=(_GAP, count - _GAP), ylim=(_GAP, count - _GAP), frame_on=False)
     size = min(14, 90 * side / max(len(str(name)) for name in [*names, "x"]))
+    size = size if cex_labels is None else 10 * checked_amount("cex_labels", cex_labels)
+    groups = []
     for i, j in product(range(count), repeat=2):
+        if i != j and not halves[i > j]:
+            continue
         left, bottom, width = j + _GAP, count - 1 - i + _GAP, 1 - 2 * _GAP
         border = Rectangle((left, bottom), width, width, fill=False, linewidth=0.8, clip_on=False)
         axes.add_artist(border).set_in_layout(False)

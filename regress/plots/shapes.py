@@ -66,14 +66,18 @@ def draw_areas(axes: Axes, outlines: Any, style: Style) -> PolyCollection:
             recycled_positions(a=get("density"), b=get("angle", 45), c=range(count))
         )
         for outline, ink, (lines, angle, _) in zip(outlines, inks, each, strict=False):
-            # matplotlib shades at multiples of 45 degrees, with about 6 lines an inch a stroke.
-            hatch = "-/|\\"[round(angle / 45) % 4] * min(round(lines / 6), 12) if lines > 0 else ""
+            hatch = hatching(lines, angle)
             axes.fill(*np.transpose(outline), fill=False, hatch=hatch, edgecolor=ink, linewidth=0)
         faces[each[:count, 0] >= 0] = 0
     areas = PolyCollection(outlines, facecolors=faces, edgecolors=edges, **look)
     axes.add_collection(areas)
     axes.autoscale_view()
     return areas
+
+
+def hatching(density: float, angle: float) -> str:
+    """The nearest of matplotlib's shadings: at multiples of 45 degrees, and of 6 lines an inch."""
+    return "-/|\\"[round(angle / 45) % 4] * min(math.ceil(density / 6), 12) if density > 0 else ""
 
 
 def rectangles(left: Any, bottom: Any, right: Any, top: Any) -> Floats:

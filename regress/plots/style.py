@@ -36,7 +36,7 @@ TITLES = tuple(
 )
 FRAME = (
     *("main", "sub", "xlab", "ylab", "xlim", "ylim", "xaxs", "yaxs", "xaxt", "yaxt", "axes"),
-    *("ann", "bty", "frame_plot", "asp", *TICKS, *TITLES),
+    *("ann", "bty", "frame_plot", "asp", "ask", *TICKS, *TITLES),
 )
 POINTS = ("col", "pch", "cex", "bg")
 LINES = ("col", "lty", "lwd")
@@ -69,6 +69,8 @@ class Style:
         **defaults: Any,
     ) -> None:
         known = list(dict.fromkeys(allowed))
+        # R's tutorials shorten frame.plot.
+        given = {"frame_plot" if name == "frame" else name: v for name, v in given.items()}
         for name in given:
             if name not in known:
                 own = [] if verb is None else inspect.signature(verb).parameters
@@ -226,6 +228,8 @@ def check_parameter(name: str, value: Any) -> None:
         finite_numbers(name, value)
     elif kind in ("tck", "tcl", "srt"):
         one_number(name, value)
+    elif name == "ask" and flag(name, value):
+        raise ArgumentError("plots never wait between pages, so ask can only be False.")
     elif name in ("axes", "ann", "frame_plot", "legend", "new"):
         flag(name, value)
     elif name in _CHOICES:

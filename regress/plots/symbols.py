@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from regress.arguments import checked_count
 from regress.base.conversion import as_value
 from regress.base.factors import as_factor
-from regress.base.values import Coded, Factor, as_vector, strings_of
+from regress.base.values import Coded, Factor, Text, as_vector, strings_of
 from regress.errors import ArgumentError, choose
 
 # R's symbols 0 to 25. Two characters are two shapes, one over the other.
@@ -83,6 +83,11 @@ class Symbol:
 
 def symbols_of(pch: Any, name: str = "pch") -> Choices:
     """The distinct symbols of `pch`."""
+    if np.ndim(pch) == 1 and len(pch) > 1 and isinstance(value := as_value(pch, name), Text):
+        words = strings_of(value)
+        # Of a name for each point R draws the first letter. Repeated words are groups.
+        if len(value.levels) == len(words) and not any(each.isdigit() for each in value.levels):
+            pch = [each[:1] for each in words]
     return choices_of(pch, name, _symbol)
 
 
@@ -98,7 +103,7 @@ def _symbol(pch: str | float) -> Symbol:
         pch = chr(int(pch))
     if pch == ".":
         return Symbol("o", True, scale=0.2)
-    if pch in ("", " "):
+    if pch in ("", " ", -1):
         return Symbol("")
     if isinstance(pch, str) and len(pch) == 1:
         letter = TextPath((0, 0), pch)

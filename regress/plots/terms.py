@@ -29,7 +29,7 @@ from regress.plots.canvas import (
 )
 from regress.plots.marks import draw_rug
 from regress.plots.predictors import input_variable, inputs_of
-from regress.plots.style import Style, line_look
+from regress.plots.style import FRAME, Style, line_look
 from regress.plots.variables import Variable
 from regress.results.display import NamedList
 
@@ -130,7 +130,12 @@ def termplot(
     'Partial for log(hp)'
     """
     rows = model.observations("termplot")
-    style = Style(options, (*_LOOK, "xlim"), termplot, **_LOOK)
+    style = Style(
+        options,
+        (*_LOOK, *(name for name in FRAME if name not in ("xlab", "ylab"))),
+        termplot,
+        **_LOOK,
+    )
     look = style.given
     if se and not model.residual_df:
         raise DataError("with no residual degrees of freedom there are no standard errors.")

@@ -89,6 +89,7 @@ def title(
     line: float | None = None,
     outer: bool = False,
     *,
+    adj: float | None = None,
     ax: Axes | None = None,
     **options: Any,
 ) -> Axes:
@@ -101,6 +102,8 @@ def title(
         How many lines of text from the plot they lie.
     outer : bool
         Whether they belong to the whole page.
+    adj : float, optional
+        Their place along the side, from 0 to 1.
     ax : Axes, optional
     **options
         R's ``cex_main``, ``col_main``, ``font_main``, and the same for ``lab`` and ``sub``.
@@ -124,13 +127,14 @@ def title(
             if given[name] is not None:
                 words, kind = lettering(given[name])
                 setter(words, **kind, **part_look(name.lstrip("xy"), given, style.scale))
-    elif line is None:
+    elif line is None and adj is None:
         annotate(axes, given, style.scale)
     else:
         for name, side in {"main": 3, "sub": 1, "xlab": 1, "ylab": 2}.items():
             if given[name] is not None:
                 look = part_look(name.lstrip("xy"), given, style.scale)
-                _in_margin(axes, given[name], side, one_number("line", line), None, None, look)
+                depth = {"main": 0.2, "sub": 3}.get(name, 2) if line is None else line
+                _in_margin(axes, given[name], side, one_number("line", depth), None, adj, look)
     return axes
 
 

@@ -43,7 +43,32 @@ def test_refusals():
         plants["contrasts"].test().plot()
     with pytest.raises(RegressError, match="takes no level="):
         plants["contrasts"].confint().plot(level=0.9)
-    with pytest.raises(RegressError, match="no argument 'comparisons'"):
-        plants.plot(comparisons=True)
+    with pytest.raises(RegressError, match="no argument 'colors'"):
+        plants.plot(colors=1)
     with pytest.raises(RegressError, match="the limit is 36"):
         emmeans(lm("dist ~ speed", data("cars")), "~ 1 | speed", at={"speed": range(40)}).plot()
+
+
+@pytest.mark.parametrize(
+    ("name", "model", "options", "tolerance"),
+    [
+        ("arrows", ("weight ~ group", data("PlantGrowth")), {}, 1e-6),
+        (
+            "unequal arrows",
+            ("log(coag) ~ diet", data("coagulation")),
+            {"type": "response", "adjust": "bonferroni"},
+            3e-3,
+        ),
+    ],
+)
+def test_comparison_arrows(r, name, model, options, tolerance):
+    means = emmeans(lm(*model), model[0].split()[-1])
+    drawn = {
+        (t.xy[1], t.xy[0] > t.xyann[0]): t.xy[0]
+        for t in means.plot(comparisons=True, **options).texts
+    }
+    found = [
+        [drawn.get((row, side), np.nan) for side in (False, True)]
+        for row in range(len(means.labels))
+    ]
+    r.assert_close(name, found, tolerance)

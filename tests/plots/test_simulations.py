@@ -5,8 +5,18 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 from matplotlib.patches import StepPatch
 
-from regress import RegressError, RegressWarning, data, dt, get_ci, set_seed, specify
-from regress.plots.simulations import shade_confidence_interval, shade_p_value, visualize
+from regress import (
+    RegressError,
+    RegressWarning,
+    data,
+    dt,
+    get_ci,
+    set_seed,
+    shade_confidence_interval,
+    shade_p_value,
+    specify,
+    visualize,
+)
 
 NULL = pd.DataFrame({"stat": np.arange(101.0)})
 DIST = specify(data("cars"), response="dist")
