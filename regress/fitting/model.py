@@ -46,6 +46,18 @@ class Covariance(NamedTuple):
     dispersion: float
 
 
+class MarginalInference(NamedTuple):
+    """What marginal means are judged by.
+
+    `df` gives the degrees of freedom of each row of a matrix with a column for each kept
+    coefficient. `method` is R's name for the way, where there is a choice.
+    """
+
+    covariance: Covariance
+    df: Callable[[Floats], Floats | float]
+    method: str | None = None
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Model(Record, Fitted, ModelVerbs):
     """A fitted model of any family. Every verb is a method, and R's ``m$name`` is ``m["name"]``.
@@ -124,6 +136,12 @@ class Model(Record, Fitted, ModelVerbs):
     def marginal_df(self) -> float:
         """The degrees of freedom of marginal means."""
         return self.test_df
+
+    def marginal_inference(self, mode: str | None) -> MarginalInference:
+        """The covariance and degrees of freedom of marginal means, by the method `mode` names."""
+        if mode is not None:
+            raise not_applicable("emmeans", self, " with a choice of degrees of freedom")
+        return MarginalInference(self.covariance, partial(_same_df, self.marginal_df))
 
     @property
     def link(self) -> Link | None:
@@ -315,6 +333,10 @@ class Model(Record, Fitted, ModelVerbs):
     def __getstate__(self) -> dict[str, Any]:
         """A stored model holds the variables that it uses, and nothing else of the user's."""
         return stored_state(self)
+
+
+def _same_df(df: float, _matrix: Floats) -> float:
+    return df
 
 
 def _labelled(values: Floats, labels: pd.Index, columns: Sequence[str] | None) -> Any:

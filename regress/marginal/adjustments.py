@@ -50,7 +50,6 @@ class Statistics:
     matrix: Floats
     root: Floats
     estimable: NDArray[np.bool_]
-    df: float
     side: int
 
     @property
@@ -77,54 +76,63 @@ class Statistics:
         directions = _directions(self.root[self.estimable])
         return directions @ directions.T
 
-    def p_values(self, t: Floats, method: str) -> Floats:
+    def p_values(self, t: Floats, method: str, df: Floats) -> Floats:
         """The adjusted p-value of each statistic."""
         size = self.side * t if self.side else np.abs(t)
-        plain: Floats = pt(size, self.df, lower_tail=False) * (1 if self.side else 2)
+        plain: Floats = pt(size, df, lower_tail=False) * (1 if self.side else 2)
         match method:
             case "tukey":
-                tail = ptukey(math.sqrt(2) * size, self.means, self.df, lower_tail=False)
+                tail = ptukey(math.sqrt(2) * size, self.means, df, lower_tail=False)
             case "sidak":
                 tail = -special.expm1(self.count * special.log1p(-plain))
             case "scheffe":
-                tail = pf(size**2 / self.rank, self.rank, self.df, lower_tail=False)
+                tail = pf(size**2 / self.rank, self.rank, df, lower_tail=False)
             case "dunnettx":
                 # Dunnett's distribution lies between these two; the weights reproduce R's output.
-                tukey, sidak = self.p_values(t, "tukey"), self.p_values(t, "sidak")
+                tukey, sidak = self.p_values(t, "tukey", df), self.p_values(t, "sidak", df)
                 tail = tukey + (sidak - tukey) / self.count
             case "mvt":
-                tail = 1 - max_t_probability(size, self._correlation(), self.df, not self.side)
+                tail = 1 - max_t_probability(size, self._correlation(), _shared(df), not self.side)
             case _:
                 tail = p_adjust(plain, method)
         return np.asarray(tail, dtype=float)
 
-    def critical_value(self, level: float, method: str) -> float:
-        """The number of standard errors from an estimate to the end of its interval."""
+    def critical_values(self, level: float, method: str, df: Floats) -> Floats:
+        """The number of standard errors from each estimate to the end of its interval."""
+        distinct, places = np.unique([_shared(df)] if method == "mvt" else df, return_inverse=True)
+        return np.array([self._critical_value(level, method, each) for each in distinct])[places]
+
+    def _critical_value(self, level: float, method: str, df: float) -> float:
         match method:
             case "tukey":
-                return float(qtukey(level, self.means, self.df)) / math.sqrt(2)
+                return float(qtukey(level, self.means, df)) / math.sqrt(2)
             case "scheffe":
-                return math.sqrt(self.rank * qf(level, self.rank, self.df))
+                return math.sqrt(self.rank * qf(level, self.rank, df))
             case "dunnettx":
-                return self._dunnett_value(level)
+                return self._dunnett_value(level, df)
             case "mvt":
-                return max_t_quantile(level, self._correlation(), self.df, not self.side)
+                return max_t_quantile(level, self._correlation(), df, not self.side)
             case "sidak":
                 tail = -math.expm1(math.log(level) / self.count)
             case _:
                 tail = (1 - level) / (self.count if method == "bonferroni" else 1)
-        return float(qt(tail if self.side else tail / 2, self.df, lower_tail=False))
+        return float(qt(tail if self.side else tail / 2, df, lower_tail=False))
 
-    def _dunnett_value(self, level: float) -> float:
+    def _dunnett_value(self, level: float, df: float) -> float:
         from scipy.optimize import brentq
 
         def excess(t: float) -> float:
-            return float(self.p_values(np.array([t]), "dunnettx")[0]) - (1 - level)
+            return float(self.p_values(np.array([t]), "dunnettx", np.array([df]))[0]) - (1 - level)
 
-        low, high = self.critical_value(level, "none"), self.critical_value(level, "bonferroni")
+        low, high = (self._critical_value(level, each, df) for each in ("none", "bonferroni"))
         if self.count == 1:
             return low
         return math.nan if math.isnan(excess(low)) else float(brentq(excess, low, 2 * high))
+
+
+def _shared(df: Floats) -> float:
+    """The multivariate t distribution has one whole number of degrees of freedom."""
+    return float(max(np.floor(df.mean() + 0.25), min(df.min(), 1)))
 
 
 def _directions(rows: Floats) -> Floats:

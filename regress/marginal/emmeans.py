@@ -41,6 +41,8 @@ def emmeans(
     offset: float | None = None,
     at: Mapping[str, Any] | None = None,
     cov_reduce: Callable[[Any], Any] | bool = True,
+    mode: str | None = None,
+    lmer_df: str | None = None,
     **options: Any,
 ) -> Any:
     """Estimated marginal means (``emmeans`` of R's emmeans package).
@@ -66,6 +68,9 @@ def emmeans(
         The values of covariates, or the levels of factors, to use.
     cov_reduce : function or bool
         What to use in place of a covariate's mean; False keeps all its values.
+    mode, lmer_df : str, optional
+        Two names for the way to find degrees of freedom, where a family has several. For `lmer`
+        they are "kenward-roger", "satterthwaite" and "asymptotic".
     **options
         Defaults for the summary: ``type="response"``, ``level``, ``infer``, ``adjust``, ``null``
         and ``side``. With contrasts, ``adjust`` and the options of `contrast` go to them alone.
@@ -95,6 +100,8 @@ def emmeans(
         raise ArgumentError("give the groups after | or in by, not both.")
     if asked.method and contr is not None:
         raise ArgumentError("give the contrasts before ~ or in contr, not both.")
+    if mode is not None and lmer_df is not None:
+        raise ArgumentError("give mode or lmer_df, not both.")
     groups = list(dict.fromkeys(asked.by)) or as_names(by, "by")
     grid = reference_grid(model, at, cov_reduce)
     check_names(asked.names, list(grid.axes), "specs")
@@ -106,7 +113,7 @@ def emmeans(
         offsets = np.where(np.isnan(offsets), np.nan, one_number("offset", offset))
     means = MarginalEstimates(
         averages.labels,
-        LinearFunctions(model, averages.linear, offsets),
+        LinearFunctions(model, averages.linear, offsets, model.marginal_inference(mode or lmer_df)),
         Report(by=averages.by),
         averages.averaged_over,
         scale_of(model),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regress.base.values import Floats, Positions
-from regress.fitting.model import Model
+from regress.fitting.model import MarginalInference, Model
 from regress.marginal.scales import Scale
 from regress.numerics.triangle import column_norms
 
@@ -19,6 +19,7 @@ class LinearFunctions:
     model: Model
     matrix: Floats
     offset: Floats
+    inference: MarginalInference
 
     @cached_property
     def estimable(self) -> NDArray[np.bool_]:
@@ -35,13 +36,18 @@ class LinearFunctions:
     @cached_property
     def root(self) -> Floats:
         """Times its own transpose, the covariance in units of the dispersion."""
-        return self.matrix[:, self.model.kept] @ self.model.covariance.root
+        return self.matrix[:, self.model.kept] @ self.inference.covariance.root
 
     @property
     def standard_errors(self) -> Floats:
         """The standard errors, with NaN for functions that are not estimable."""
-        errors = column_norms(self.root.T) * np.sqrt(self.model.covariance.dispersion)
+        errors = column_norms(self.root.T) * np.sqrt(self.inference.covariance.dispersion)
         return np.where(self.estimable, errors, np.nan)
+
+    @cached_property
+    def df(self) -> Floats:
+        """The degrees of freedom, with NaN for functions that are not estimable."""
+        return np.where(self.estimable, self.inference.df(self.matrix[:, self.model.kept]), np.nan)
 
     def combined(self, groups: list[tuple[Positions, Floats]]) -> "LinearFunctions":
         """For each group of rows, the combinations of them that its coefficients give."""

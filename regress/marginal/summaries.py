@@ -24,7 +24,7 @@ Families = list[tuple[Positions, Statistics]]
 def summarise(x: MarginalEstimates) -> MarginalTable:
     """The table that the report of `x` asks for."""
     report, functions = x.report, x.functions
-    estimable, df = functions.estimable, functions.model.marginal_df
+    estimable, df = functions.estimable, functions.df
     groups = groups_of(x.labels, report.by)
     families = [(rows[estimable[rows]], _statistics(x, rows)) for rows in groups]
     adjust = report.adjust if max(map(len, groups)) > 1 else "none"
@@ -45,11 +45,11 @@ def summarise(x: MarginalEstimates) -> MarginalTable:
     columns = {
         heading: shown(functions.estimates),
         "SE": functions.standard_errors * slopes,
-        "df": np.where(estimable, df, np.nan),
+        "df": df.copy(),
     }
     notes = _opening_notes(x, undone is not None)
     # With nothing estimable there are no degrees of freedom, and R takes that for a z test.
-    has_df, method = estimable.any() and df < np.inf, "none"
+    has_df, method = bool(np.isfinite(df).any()), "none"
 
     if report.infer[0]:
         method = fitting_method(adjust, is_all_pairs, report.side, for_intervals=True)
@@ -75,9 +75,7 @@ def summarise(x: MarginalEstimates) -> MarginalTable:
 
 def _statistics(x: MarginalEstimates, rows: Positions) -> Statistics:
     f = x.functions
-    return Statistics(
-        f.matrix[rows], f.root[rows], f.estimable[rows], f.model.marginal_df, x.report.side
-    )
+    return Statistics(f.matrix[rows], f.root[rows], f.estimable[rows], x.report.side)
 
 
 def _as_ratio_labels(column: pd.Series) -> pd.Series:
@@ -88,12 +86,12 @@ def _as_ratio_labels(column: pd.Series) -> pd.Series:
 
 def _limits(x: MarginalEstimates, families: Families, method: str) -> tuple[Floats, Floats]:
     estimates, margins = x.functions.estimates, x.functions.standard_errors
-    if not x.functions.model.marginal_df:
+    if ((df := x.functions.df) == 0).any():
         warn("the model has no residual degrees of freedom, so the intervals are NaN.")
         return estimates - margins, estimates + margins
     for rows, family in families:
         if len(rows):
-            margins[rows] *= family.critical_value(x.report.level, method)
+            margins[rows] *= family.critical_values(x.report.level, method, df[rows])
     below = np.inf if x.report.side < 0 else margins
     above = np.inf if x.report.side > 0 else margins
     return estimates - below, estimates + above
@@ -107,7 +105,7 @@ def _tests(
     p = np.full(len(t), np.nan)
     for rows, family in families:
         if len(defined := rows[~np.isnan(t[rows])]):
-            p[defined] = family.p_values(t[defined], method)
+            p[defined] = family.p_values(t[defined], method, x.functions.df[defined])
     return np.where(np.isnan(t) & x.functions.estimable, NOT_A_NUMBER, t), p
 
 
@@ -126,6 +124,8 @@ def _opening_notes(x: MarginalEstimates, is_undone: bool) -> list[str]:
     notes = []
     if x.averaged_over:
         notes.append(f"Results are averaged over the levels of: {', '.join(x.averaged_over)}")
+    if method := x.functions.inference.method:
+        notes.append(f"Degrees-of-freedom method: {method}")
     if x.scale and not x.is_reversible:
         notes.append(
             f"Note: contrasts are still on the {x.scale.name} scale. Consider using\n"
