@@ -110,6 +110,14 @@ class Observations:
             return self.response(stretch)
         return self.response(stretch) - offset[self.frame.rows.part(stretch), None]
 
+    def column(self, stretch: slice) -> Floats:
+        """The one response on this stretch."""
+        return self._column[stretch]
+
+    @cached_property
+    def _column(self) -> Floats:
+        return self.response()[:, 0]
+
     def offset(self, stretch: slice = slice(None)) -> Floats | float:
         """The offset on this stretch of the used rows, or 0."""
         offset = self.frame.offset
@@ -117,13 +125,13 @@ class Observations:
 
     @cached_property
     def _small_matrix(self) -> Floats | None:
-        """X, if it is one block, so that an iterative fit fills it once."""
+        """X, if it is one block and so one stripe, so that an iterative fit fills it once."""
         return self.design_rows.matrix() if self.row_count <= BLOCK_ROWS else None
 
     def product(self, coefficients: Floats, stripe: slice = slice(None)) -> Floats:
         """X times a vector of coefficients."""
         if self._small_matrix is not None:
-            return self._small_matrix[stripe] @ coefficients
+            return self._small_matrix @ coefficients
         return self.design_rows.times(coefficients[:, None], stripe)[:, 0]
 
     def scaled_triangle(
@@ -133,7 +141,7 @@ class Observations:
         width = self.design.width if columns is None else len(columns)
         triangle, first = empty_triangle(width + 1), stripe.start or 0
         small = self._small_matrix
-        blocks = self.design_rows.blocks(1, stripe) if small is None else [(stripe, small[stripe])]
+        blocks = self.design_rows.blocks(1, stripe) if small is None else [(stripe, small)]
         for stretch, x in blocks:
             part = slice(start := (stretch.start or 0) - first, start + len(x))
             is_in_place = small is None and columns is None

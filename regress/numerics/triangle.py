@@ -99,6 +99,15 @@ def solve(
     return Solution(kept, factor, inverse, effects, coefficients, residual_products)
 
 
+def estimates_of(
+    triangle: Floats, width: int, rows: int, tolerance: float
+) -> tuple[Positions, Floats]:
+    """The kept columns and their coefficients for one response, which is all that a step needs."""
+    kept, reduced = _without_aliased(triangle, width, rows, tolerance)
+    rank = len(kept)
+    return kept, blas.dtrsv(reduced[:rank, :rank], reduced[:rank, rank]) if rank else np.zeros(0)
+
+
 def _without_aliased(
     triangle: Floats, width: int, rows: int, tolerance: float
 ) -> tuple[Positions, Floats]:

@@ -25,6 +25,8 @@ class Distribution:
     reaches_limits: ClassVar[bool] = True
     has_known_dispersion: ClassVar[bool] = False
     mean_name: ClassVar[str] = "response"
+    # The link whose slope is the variance, if its means cannot leave the limits.
+    canonical_link: ClassVar[str] = ""
 
     def variance(self, mu: Floats) -> Floats:
         """The variance of a response of weight 1, over the dispersion."""
@@ -59,14 +61,13 @@ class Binomial(Distribution):
     """The share of successes; the weight is the number of trials."""
 
     variance_name, limits, has_known_dispersion, mean_name = "mu(1-mu)", (0, 1), True, "prob"
+    canonical_link = "logit"
 
     def variance(self, mu: Floats) -> Floats:
         return mu * (1 - mu)
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
         failures = 1 - y
-        if not (y * failures).any():  # Yes or no, which needs one logarithm in place of two.
-            return -2 * np.log(np.abs(failures - mu))
         return np.asarray(2 * (xlogy(y, y / mu) + xlogy(failures, failures / (1 - mu))))
 
     def first_means(self, y: Floats, trials: Floats | float) -> Floats:
@@ -85,10 +86,18 @@ class Binomial(Distribution):
         return np.asarray(rng.rbinom(len(mu) * count, weights, mu) / np.tile(weights, count))
 
 
+class Bernoulli(Binomial):
+    """Responses that are all 0 or 1, whose deviance needs one logarithm in place of two."""
+
+    def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
+        return -2 * np.log(np.abs((1 - y) - mu))
+
+
 class Poisson(Distribution):
     """Counts whose variance is their mean."""
 
     variance_name, limits, has_known_dispersion, mean_name = "mu", (0, math.inf), True, "rate"
+    canonical_link = "log"
 
     def variance(self, mu: Floats) -> Floats:
         return mu

@@ -1,6 +1,7 @@
 """R's family objects: a distribution of the response, and a link."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,10 +34,11 @@ class Family(Record):
     # Whether only the mean and the variance are assumed, so that there is no likelihood.
     is_quasi: bool = False
 
-    @property
+    @cached_property
     def link_function(self) -> Link:
         """The link, which knows what this family calls a mean."""
-        return replace(self._link, response_name=self.distribution.mean_name)
+        link = self._link
+        return Link(link.name, link.linkfun, link.linkinv, link.mu_eta, self.distribution.mean_name)
 
     @property
     def link(self) -> str:

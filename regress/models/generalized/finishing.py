@@ -6,7 +6,7 @@ import numpy as np
 
 from regress.errors import listing, warn
 from regress.fitting.call import ModelCall
-from regress.models.generalized.distributions import Binomial
+from regress.models.generalized.distributions import Bernoulli, Binomial
 from regress.models.generalized.families import Family
 from regress.models.generalized.passes import Point
 from regress.models.generalized.scoring import Scored, Scoring
@@ -27,8 +27,8 @@ def null_deviance(scoring: Scoring, call: ModelCall) -> float:
 
 def log_likelihood(scoring: Scoring, scored: Scored) -> float:
     """At the estimates, with any dispersion at the mean deviance."""
-    distribution, (weight, _, _, is_grouped) = scoring.passes.distribution, scoring.response_totals
-    if isinstance(distribution, Binomial) and not is_grouped:
+    distribution, weight = scoring.passes.distribution, scoring.totals.weight
+    if isinstance(distribution, Bernoulli) and not scoring.totals.broken:
         return -scored.deviance / 2  # The saturated model of 0s and 1s has a likelihood of 1.
     dispersion = scored.deviance / distribution.dispersion_divisor(scoring.source.count, weight)
     if not dispersion and not distribution.has_known_dispersion:
@@ -55,7 +55,7 @@ def warn_of_trouble(family: Family, scoring: Scoring, scored: Scored) -> None:
             f"the scoring stopped at the edge of the means that the {family.link} link allows, "
             "so the standard errors are unreliable. Try another link."
         )
-    if family.family == "binomial" and scoring.response_totals[2]:
+    if family.family == "binomial" and scoring.totals.broken:
         warn(
             "the numbers of successes are not all whole. Give the trials as weights, or use "
             "quasibinomial."

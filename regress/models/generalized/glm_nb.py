@@ -53,12 +53,12 @@ class NegativeBinomialModel(GeneralizedModel):
         """Fit the coefficients and theta in turn, until neither moves."""
         family, control = cls.family_of(call), control_of(call)
         link = family.link_function
-        scoring = Scoring(source, Passes(family.distribution, link), control)
+        scoring = Scoring.of(source, family, control)
         scored = scoring.run(starting_point(call, source, link))
         theta, error, has_limit = _best_theta(scoring, scored.point)
         for number in range(control.maxit):
             family, earlier = negative_binomial(theta, link), scored.point
-            scoring = Scoring(source, Passes(family.distribution, link), control)
+            scoring = Scoring.of(source, family, control)
             scored, former = scoring.run(earlier), theta
             # R's trace shows each theta twice, so it lags a round; the tenth digit depends on that.
             theta, error, has_limit = _best_theta(scoring, earlier)
@@ -166,7 +166,7 @@ def _theta_sums(
     passes: Passes, point: Point, theta: float | None, rows: Observations, stripe: slice
 ) -> Floats:
     """The score and the information for theta; with none, the sums of the moment estimate."""
-    y, mu = rows.response(stripe)[:, 0], passes.link.linkinv(passes.eta(point, rows, stripe))
+    y, mu = rows.column(stripe), passes.link.linkinv(passes.eta(point, rows, stripe))
     weights = np.ones(len(y)) if rows.weights is None else rows.weights[stripe]
     if theta is None:
         return np.array([weights.sum(), weights @ (y / mu - 1) ** 2])

@@ -103,9 +103,7 @@ class GeneralizedModel(LeastSquaresFit):
     def from_rows(cls, call: ModelCall, source: Any, recipe: Recipe) -> Self:
         """Score from the given start, or from the family's."""
         family = cls.family_of(call)
-        scoring = Scoring(
-            source, Passes(family.distribution, family.link_function), control_of(call)
-        )
+        scoring = Scoring.of(source, family, control_of(call))
         scored = scoring.run(starting_point(call, source, scoring.passes.link))
         return cls.from_scoring(call, recipe, family, scoring, scored)
 
@@ -140,7 +138,9 @@ class GeneralizedModel(LeastSquaresFit):
 
     def scoring(self, source: Any = None) -> Scoring:
         """The scoring of this model, or of its family on other columns."""
-        return Scoring(self.source if source is None else source, self.passes, self.control)
+        return Scoring.of(
+            self.source if source is None else source, self.error_family, self.control
+        )
 
     @property
     def has_known_dispersion(self) -> bool:

@@ -1,6 +1,8 @@
 """What one pass over the rows finds at a point of the scoring. Each takes a stripe of rows."""
 
+import math
 from dataclasses import dataclass
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -48,10 +50,11 @@ class Passes:
     def eta(self, point: Point, rows: Observations, stripe: slice) -> Floats:
         """The linear predictor."""
         if point.coefficients is not None:
-            return rows.product(point.coefficients, stripe) + rows.offset(stripe)
+            eta = rows.product(point.coefficients, stripe)
+            return eta if rows.frame.offset is None else eta + rows.offset(stripe)
         if isinstance(point.values, np.ndarray):
             return point.values[stripe]
-        y = rows.response(stripe)[:, 0]
+        y = rows.column(stripe)
         if point.values is not None:
             return np.full(len(y), point.values)
         trials = trials_of(rows, stripe)
@@ -70,11 +73,11 @@ class Passes:
     def working_residuals(self, point: Point, rows: Observations, stripe: slice) -> Floats:
         """The residuals on the scale of the linear predictor."""
         eta = self.eta(point, rows, stripe)
-        return (rows.response(stripe)[:, 0] - self.link.linkinv(eta)) / self.link.mu_eta(eta)
+        return (rows.column(stripe) - self.link.linkinv(eta)) / self.link.mu_eta(eta)
 
     def deviance(self, mu: Floats, rows: Observations, stripe: slice) -> float:
         """The deviance of these means."""
-        shares = self.distribution.unit_deviance(rows.response(stripe)[:, 0], mu)
+        shares = self.distribution.unit_deviance(rows.column(stripe), mu)
         return float(shares.sum() if rows.weights is None else shares @ rows.weights[stripe])
 
     @np.errstate(all="ignore")
@@ -90,23 +93,25 @@ class Passes:
     @np.errstate(all="ignore")
     def state(self, point: Point, goes_on: bool, rows: Observations, stripe: slice) -> State:
         """The deviance, and if the scoring `goes_on` the triangle of its next step."""
-        eta = self.eta(point, rows, stripe)
-        mu, (lowest, highest) = self.link.linkinv(eta), self.distribution.limits
-        if len(mu) and not (lowest < mu.min() and mu.max() < highest):
+        eta, distribution = self.eta(point, rows, stripe), self.distribution
+        mu, (lowest, highest) = self.link.linkinv(eta), distribution.limits
+        is_canonical = self.link.name == distribution.canonical_link
+        if not (is_canonical or not len(mu) or (lowest < mu.min() and mu.max() < highest)):
             return State(np.nan, None)
         deviance = self.deviance(mu, rows, stripe)
-        if not goes_on or not np.isfinite(deviance):
+        if not goes_on or not math.isfinite(deviance):
             return State(deviance, None)
-        scales = self.scales(mu, rows, stripe)
-        roots = self.link.mu_eta(eta) * scales
+        variances = distribution.variance(mu)
+        scales = np.sqrt((1 if rows.weights is None else rows.weights[stripe]) / variances)
+        roots = (variances if is_canonical else self.link.mu_eta(eta)) * scales
         target = roots * self._explained(eta, rows, stripe)
-        target += scales * (rows.response(stripe)[:, 0] - mu)
-        if not np.isfinite(target.sum()):  # As when the start is the log of a response of 0.
+        target += scales * (rows.column(stripe) - mu)
+        if not math.isfinite(target @ target):  # As when the start is the log of a response of 0.
             return State(np.nan, None)
         return State(deviance, rows.scaled_triangle(roots, target, stripe, self.free))
 
     def _explained(self, eta: Floats, rows: Observations, stripe: slice) -> Floats:
-        rest = eta - rows.offset(stripe)
+        rest = eta if rows.frame.offset is None else eta - rows.offset(stripe)
         return rest if self.held is None else rest - rows.product(self.held, stripe)
 
     def level_triangle(self, level: float, rows: Observations, stripe: slice) -> Floats:
@@ -135,7 +140,7 @@ class Passes:
         self, point: Point, dispersion: float, rows: Observations, stripe: slice
     ) -> float:
         """The log-likelihood, at this dispersion if the distribution has one."""
-        y, mu = rows.response(stripe)[:, 0], self.link.linkinv(self.eta(point, rows, stripe))
+        y, mu = rows.column(stripe), self.link.linkinv(self.eta(point, rows, stripe))
         weights = np.ones(len(y)) if rows.weights is None else rows.weights[stripe]
         trials, counts = trials_of(rows, stripe), weights > 0
         trials = weights if trials is None else trials
@@ -144,11 +149,25 @@ class Passes:
         return float(shares[counts].sum())
 
 
-def response_totals(rows: Observations, stripe: slice) -> Floats:
-    """The total weight and weighted response, and the rows that are not whole counts or 0 and 1."""
-    y, trials = rows.response(stripe)[:, 0], trials_of(rows, stripe)
+class Totals(NamedTuple):
+    """Sums over the responses. `broken` are not whole counts, and `between` are not 0 or 1."""
+
+    weight: float
+    weighted_response: float
+    broken: int
+    between: int
+
+    def joined(self, other: "Totals") -> "Totals":
+        """Of both sets of rows."""
+        return Totals(*map(add, self, other))
+
+
+def response_totals(rows: Observations, stripe: slice) -> Totals:
+    """The totals of a stripe."""
+    y, trials = rows.column(stripe), trials_of(rows, stripe)
     weights = None if rows.weights is None else rows.weights[stripe]
-    sums = (len(y), y.sum()) if weights is None else (weights.sum(), y @ weights)
-    counts = y if trials is None else y * trials
-    broken = np.count_nonzero(np.abs(counts - np.round(counts)) > 1e-3)
-    return np.array([*sums, broken, trials is not None or np.count_nonzero(y * (1 - y))])
+    weight, total = (len(y), y.sum()) if weights is None else (weights.sum(), y @ weights)
+    between, counts = int(np.count_nonzero(y * (1 - y))), y if trials is None else y * trials
+    is_whole = trials is None and not between
+    broken = 0 if is_whole else int(np.count_nonzero(np.abs(counts - np.round(counts)) > 1e-3))
+    return Totals(weight, total, broken, between)

@@ -13,8 +13,10 @@ from regress.base.values import Floats, Positions
 from regress.errors import DataError
 from regress.fitting.least_squares import check_solvable
 from regress.models.generalized.control import Control
-from regress.models.generalized.passes import Passes, Point, State, response_totals
-from regress.numerics.triangle import Solution, column_norms, merge, solve
+from regress.models.generalized.distributions import Bernoulli, Binomial
+from regress.models.generalized.families import Family
+from regress.models.generalized.passes import Passes, Point, State, Totals, response_totals
+from regress.numerics.triangle import Solution, estimates_of, merge, solve
 from regress.printing.numbers import format_number
 
 # A step that is halved this often has become too small to move the coefficients.
@@ -25,7 +27,7 @@ _MAX_HALVINGS = 60
 class Scored:
     """Where a scoring ended. `triangle` and `solution` are of the last step, taken from `before`.
 
-    `first_norms` are the lengths of the weighted columns at the first step. `lowest` is the best
+    `first_triangle` is that of the first step. `lowest` is the best
     point that was passed, if the deviance ever rose or the last step promised more than it gave.
     """
 
@@ -34,7 +36,7 @@ class Scored:
     deviance: float
     triangle: Floats
     solution: Solution
-    first_norms: Floats
+    first_triangle: Floats
     iterations: int
     converged: bool
     boundary: bool
@@ -48,6 +50,18 @@ class Scoring:
     source: Any
     passes: Passes
     control: Control
+    totals: Totals
+
+    @classmethod
+    def of(cls, source: Any, family: Family, control: Control) -> "Scoring":
+        """The fit of all the columns, after a first look at the responses."""
+        totals, distribution = (
+            source.total(response_totals, Totals.joined, "scoring"),
+            family.distribution,
+        )
+        if type(distribution) is Binomial and not totals.between:
+            distribution = Bernoulli()
+        return cls(source, Passes(distribution, family.link_function), control, totals)
 
     def total(self, measure: Callable[..., Any], *given: Any, combine: Any = add) -> Any:
         """One pass of a measure whose last arguments are the rows and the stripe."""
@@ -56,17 +70,12 @@ class Scoring:
     def restricted(self, free: Any, held: Floats | None = None) -> "Scoring":
         """The fit of these columns alone, with the others at zero or at their `held` values."""
         passes = replace(self.passes, free=np.asarray(free, np.intp), held=held)
-        return Scoring(self.source, passes, replace(self.control, trace=False))
-
-    @cached_property
-    def response_totals(self) -> Floats:
-        """See the function of this name."""
-        return self.total(response_totals)  # type: ignore[no-any-return]
+        return replace(self, passes=passes, control=replace(self.control, trace=False))
 
     @property
     def mean_response(self) -> float:
         """The weighted mean."""
-        return float(self.response_totals[1] / self.response_totals[0])
+        return float(self.totals.weighted_response / self.totals.weight)
 
     def run(self, start: Point | None = None) -> Scored:
         """Follow R's path, whose steps may raise the deviance; if that goes wrong, a safer one."""
@@ -101,10 +110,15 @@ class Scoring:
         check_solvable(triangle)
         return solve(triangle, len(self.free), self.source.count, self.control.tolerance)
 
-    def _coefficients(self, solution: Solution) -> Floats:
+    def _estimates(self, triangle: Floats) -> tuple[Positions, Floats]:
+        return estimates_of(triangle, len(self.free), self.source.count, self.control.tolerance)
+
+    def _coefficients(self, kept: Positions, estimates: Floats) -> Floats:
+        if len(kept) == self.source.design.width:
+            return estimates
         held = self.passes.held
         coefficients = np.zeros(self.source.design.width) if held is None else held.copy()
-        coefficients[self.free[solution.kept]] = solution.coefficients[:, 0]
+        coefficients[self.free[kept]] = estimates
         return coefficients
 
     def _level_point(self) -> Point:
@@ -113,21 +127,21 @@ class Scoring:
             level = float(self.passes.link.linkfun(np.array(self.mean_response)))
         level = level if math.isfinite(level) else 0.0
         triangle = self.total(self.passes.level_triangle, level, combine=merge)
-        return Point(self._coefficients(self.solve(triangle)))
+        return Point(self._coefficients(*self._estimates(triangle)))
 
     def _follow(self, point: Point, state: State, must_fall: bool) -> Scored | None:
         """Steps until the deviance settles; None if there is no valid point to retreat to."""
         assert state.triangle is not None
-        norms, epsilon = column_norms(state.triangle[:, :-1]), self.control.epsilon
+        first, epsilon = state.triangle, self.control.epsilon
         lowest, has_risen = (math.inf, point), False
         for iteration in range(1, self.control.maxit + 1):
             triangle = state.triangle
             assert triangle is not None
-            solution = self.solve(triangle)
+            kept, estimates = self._estimates(triangle)
             old = point.coefficients if point.is_feasible else None
-            new, promised = self._coefficients(solution), math.inf
+            new, promised = self._coefficients(kept, estimates), math.inf
             if old is not None:
-                lowest = min(lowest, (state.deviance, point), key=lambda each: each[0])
+                lowest = (state.deviance, point) if state.deviance < lowest[0] else lowest
                 move = triangle[:-1, :-1] @ (new - old)[self.free]
                 promised = float(move @ move)
             size = abs(state.deviance) + 0.1
@@ -153,10 +167,12 @@ class Scoring:
         is_astray = has_risen and (
             not converged or after.deviance > lowest[0] + 100 * epsilon * size
         )
-        solution = replace(solution, coefficients=new[self.free[solution.kept], None])
+        solution = self.solve(triangle)
+        if halvings:
+            solution = replace(solution, coefficients=new[self.free[kept], None])
         before = before if len(self.free) else point
         return Scored(
-            *(point, before, after.deviance, triangle, solution, norms),
+            *(point, before, after.deviance, triangle, solution, first),
             iterations=iteration if len(self.free) else 0,
             converged=converged or not len(self.free),
             boundary=left_range,
