@@ -148,7 +148,7 @@ def _explain(
     elif "truth value" in str(error):
         for each in inspect.signature(function).parameters.values():
             value = given.get(each.name)
-            if isinstance(each.default, int | float | str) and getattr(value, "ndim", 0):
+            if isinstance(each.default, int | float | str) and hasattr(value, "__len__"):
                 raise ArgumentError(f"{each.name} takes one value, not a vector.") from None
 
 

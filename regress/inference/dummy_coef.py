@@ -1,6 +1,5 @@
 """The coefficients in terms of the factors' own levels, whatever their contrasts."""
 
-from functools import reduce
 from itertools import product
 from typing import Any
 
@@ -65,7 +64,9 @@ def dummy_coef(object: Model, use_na: bool = False) -> NamedList:
         factors = [
             (design.levels[i], coding[:, :-1].T) for i, coding in pieces if coding is not None
         ]
-        coding = reduce(np.kron, [each for _, each in reversed(factors)], np.ones((1, 1)))
+        coding: Any = np.ones((1, 1))
+        for _, each in factors:  # The first factor varies fastest.
+            coding = np.kron(each, coding)
         if coding.shape[1] < span.stop - span.start:  # A matrix, whose columns have no levels.
             parts[label] = NamedVector(estimates[span], list(design.names[span]), copy=True)
             continue

@@ -170,4 +170,4 @@ def response_totals(rows: Observations, stripe: slice) -> Totals:
     between, counts = int(np.count_nonzero(y * (1 - y))), y if trials is None else y * trials
     is_whole = trials is None and not between
     broken = 0 if is_whole else int(np.count_nonzero(np.abs(counts - np.round(counts)) > 1e-3))
-    return Totals(weight, total, broken, between)
+    return Totals(float(weight), float(total), broken, between)
