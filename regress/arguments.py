@@ -141,8 +141,9 @@ def check_in_memory(verb: str, *data: object) -> None:
 
 def one_text(name: str, value: object) -> str:
     """One string; a vector that holds just one will do, as in R."""
-    if isinstance(value, list | tuple | pd.Series | np.ndarray) and np.shape(value) == (1,):
-        value = next(iter(value))
+    is_listed = isinstance(value, list | tuple) and len(value) == 1
+    if is_listed or getattr(value, "shape", None) == (1,):
+        value = next(iter(value))  # type: ignore[call-overload]
     if not isinstance(value, str):
         raise ArgumentError(f"{name} must be one string, not {value!r:.80}.")
     return str(value)

@@ -41,7 +41,7 @@ def attr(x: Any, which: str) -> Any:
     if isinstance(x, Record):
         return x[name] if name in list(x) else None
     if name == "names":
-        return _texts(x.columns if is_frame(x) else names_of(x))
+        return _texts(list(x) if is_frame(x) or isinstance(x, Mapping) else names_of(x))
     if is_frame(x):
         return np.array(x.index) if name == "row.names" else None
     if name == "dimnames" and any(each is not None for each in dimnames_of(x)):

@@ -9,7 +9,7 @@ import numpy as np
 
 from regress.arguments import checked_count, flag
 from regress.base.conversion import as_setting
-from regress.base.elements import count_of, numbers_of, shape_of
+from regress.base.elements import count_of, matrix_shape, numbers_of
 from regress.base.labels import names_of, with_dimnames
 from regress.base.limits import MAX_COLUMNS, in_formula
 from regress.base.registry import FUNCTIONS, Reach, tagged
@@ -128,7 +128,7 @@ class Polynomials:
 
 
 def _columns_of(values: Sequence[Any]) -> list[Floats]:
-    shaped = (numbers_of(each).reshape(shape_of(each) or (-1, 1), order="F") for each in values)
+    shaped = (numbers_of(each).reshape(matrix_shape(each) or (-1, 1), order="F") for each in values)
     return [column for each in shaped for column in each.T]
 
 

@@ -50,9 +50,8 @@ def var(
     1.666666666666666...
     """
     y = x if y is None else y
-    return _pairwise(
-        x, y, use or ("na.or.complete" if flag("na_rm", na_rm) else "everything"), _covariances
-    )
+    default = "na.or.complete" if flag("na_rm", na_rm) else "everything"
+    return _pairwise(x, y, default if use is None else use, _covariances)
 
 
 @shared("cov", reach=Reach.SUMMARY)

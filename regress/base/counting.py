@@ -8,7 +8,7 @@ import numpy as np
 from scipy import special
 
 from regress.arguments import checked_count
-from regress.base.elements import elements, numbers_of, shape_of
+from regress.base.elements import elements, matrix_shape, numbers_of
 from regress.base.labels import like, shaped
 from regress.base.limits import check_size
 from regress.base.maths import warning_of_nan
@@ -121,7 +121,7 @@ def embed(x: Vector, dimension: int = 1) -> NamedMatrix:
     [1,]    2    1
     [2,]    3    2
     """
-    height, width = shape_of(x) or (length(elements(x)), 1)
+    height, width = matrix_shape(x) or (length(elements(x)), 1)
     lags = checked_count("dimension", dimension, 1, height)
     check_size((height - lags + 1) * lags * width)
     starts = (np.arange(lags)[::-1, None] + height * np.arange(width)).ravel()

@@ -60,6 +60,14 @@ def shape_of(x: Any) -> tuple[int, ...] | None:
     return tuple(shape) if is_held and len(shape) > 1 else None
 
 
+def matrix_shape(x: Any) -> tuple[int, int] | None:
+    """The rows and columns of a matrix or data frame; None for a vector."""
+    shape = shape_of(x)
+    if shape is not None and len(shape) > 2:
+        raise DataError(f"a vector or matrix is needed, not an array of {len(shape)} dimensions.")
+    return None if shape is None else (shape[0], shape[1])
+
+
 def elements(x: Any, name: str = "x") -> Value:
     """The elements of `x` in R's order, of whatever kind. NULL has none, and NA is logical."""
     if x is None:

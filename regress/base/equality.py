@@ -75,7 +75,7 @@ def _parts(x: Any) -> list[tuple[str, Any]] | None:
 
 
 def _names(x: Any) -> list[str] | None:
-    names = x.columns if is_frame(x) else names_of(x)
+    names = list(x) if is_frame(x) or isinstance(x, Mapping) else names_of(x)
     return None if names is None else [*map(label_text, names)]
 
 

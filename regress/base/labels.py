@@ -37,7 +37,7 @@ Labels: TypeAlias = pd.Index | Sequence[Any] | None
 def names_of(x: Any) -> pd.Index | None:
     """The names of a vector. A column of a data frame has none; counts by group have."""
     if isinstance(x, Mapping):
-        return pd.Index(list(x))
+        return pd.Index(list(x)) if all(map(pd.api.types.is_scalar, x.values())) else None
     if not isinstance(x, pd.Series) or isinstance(x, PlainVector):
         return None
     if isinstance(x, NamedVector):

@@ -20,7 +20,6 @@ from regress.printing.layout import KeptPosition
 from regress.printing.text import justify
 from regress.results.arrays import ArrayVector, NamedArray
 from regress.results.display import NamedList
-from regress.results.labelled import NamedMatrix
 from regress.results.records import Record
 
 
@@ -55,9 +54,10 @@ def _end(x: Any, n: Vector, is_head: bool) -> Any:
             each and each[span] for each, span in zip(array.dimnames, spans, strict=True)
         )
         return NamedArray(array.values[spans].copy(), labels, array.titles, array.is_table)
-    part = (NamedMatrix(x) if isinstance(x, np.ndarray) else x).iloc[spans].copy()
     if isinstance(x, np.ndarray):
-        part = shaped(elements(x[spans]), part.shape)
+        part = shaped(elements(x[spans]), x[spans].shape)
+    else:
+        part = x.iloc[spans].copy()
     if not is_frame(x) and dimnames_of(x)[0] is None:
         rows = justify((f"[{i + 1},]" for i in range(shape[0])[spans[0]]), right=True)
         part.index = pd.Index([*map(KeptPosition, rows)] if spans[0].start else rows, dtype=object)

@@ -26,6 +26,11 @@ _MODULES = (
     ),
     *("tabular.naming", "draws", "model_values", "within_groups", "arrays.margins"),
 )
+# R's settings of c, cbind and their kin, which must not be taken for the names of values.
+_UNSUPPORTED = frozenset(
+    {"use_names", "recursive", "deparse_level", "make_row_names", "check_rows", "KEEP_OUT_ATTRS"}
+    | {"stringsAsFactors", "check_names", "fix_empty_names"}
+)
 _SETTINGS = {bool, int, float, str, type(None)}
 
 
@@ -214,5 +219,7 @@ def tagged(parts: Sequence[Any], named: Mapping[str, Any]) -> list[tuple[str, An
 
     Python puts keywords last, so a dict among `parts` stands for tagged arguments in its place.
     """
+    if settings := _UNSUPPORTED.intersection(named):
+        raise ArgumentError(f"R's argument {min(settings)} is not supported here.")
     groups = (each if isinstance(each, Mapping) else {"": each} for each in (*parts, named))
     return [(str(tag), each) for group in groups for tag, each in group.items() if each is not None]

@@ -11,13 +11,14 @@ from regress.base.elements import (
     elements,
     is_frame,
     is_whole,
+    matrix_shape,
     numbers_of,
-    shape_of,
 )
 from regress.base.labels import dimnames_of, names_of, shaped, with_names
 from regress.base.operators import natural_unit
 from regress.base.registry import Reach
 from regress.base.sharing import shared
+from regress.base.tabular.frames import assembled
 from regress.base.values import Dates, Vector
 from regress.errors import ArgumentError
 
@@ -42,7 +43,7 @@ def diff(x: Vector, lag: int = 1, differences: int = 1) -> Any:
     if is_frame(x):
         raise ArgumentError('x is a data frame; pick a column, as in x["name"], or as_matrix(x).')
     step, count = checked_count("lag", lag, 1), checked_count("differences", differences, 1)
-    value, shape = elements(as_double(x)), shape_of(x)
+    value, shape = elements(as_double(x)), matrix_shape(x)
     numbers = numbers_of(value).reshape(shape or -1, order="F")
     if count * step >= len(numbers):
         return np.zeros(0, int if is_whole(value) else float)
@@ -59,7 +60,8 @@ def diff(x: Vector, lag: int = 1, differences: int = 1) -> Any:
 
 def _accumulated(x: Any, operation: np.ufunc) -> Any:
     if is_frame(x):
-        return x.apply(lambda column: _accumulated(column, operation))
+        columns = [_accumulated(elements(column), operation) for _, column in x.items()]
+        return assembled(list(x.columns), columns, x.index)
     value = elements(x)
     # R accumulates in extended precision, where the processor has it.
     totals = operation.accumulate(numbers_of(value), dtype=np.longdouble).astype(float)

@@ -22,7 +22,7 @@ from regress.base.values import (
     take,
     text_from,
 )
-from regress.errors import choose
+from regress.errors import ArgumentError, choose
 
 
 def reworded(x: Any, reword: Callable[[str], str]) -> Text:
@@ -89,6 +89,8 @@ def nchar(x: Vector) -> Any:
 
 def _between(x: Any, start: Any, stop: Any) -> Text:
     first, last = (numbers_of(each, "a position").clip(0, 2**31) for each in (start, stop))
+    if not len(first) or not len(last):
+        raise ArgumentError("the first and last positions must not be empty.")
     if len(first) == len(last) == 1 and not np.isnan(first + last).any():
         span = slice(max(int(first[0]), 1) - 1, int(last[0]))
         return reworded(x, lambda each: each[span])

@@ -161,7 +161,7 @@ def formatC(
     if set(flags) - set("-+ 0#"):
         raise ArgumentError(f"flag may hold only '-', '+', ' ', '0' and '#', not {flag!r}.")
     default = "s" if is_text else "d" if is_whole(value) else "g"
-    code = choose("format", format or default, "s" if is_text else "dfeEgG")
+    code = choose("format", default if format is None else format, "s" if is_text else "dfeEgG")
     if is_text:
         cells = words_of(value)
     else:

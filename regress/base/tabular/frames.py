@@ -180,6 +180,8 @@ def as_data_frame(
     1  1  3
     2  2  4
     """
+    if stringsAsFactors is not None:
+        stringsAsFactors = flag("stringsAsFactors", stringsAsFactors)
     if hasattr(type(x), "as_data_frame"):
         given = {"responseName": responseName, "stringsAsFactors": stringsAsFactors}
         frame = x.as_data_frame(**{key: each for key, each in given.items() if each is not None})
