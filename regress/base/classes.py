@@ -12,6 +12,7 @@ from regress.base.values import SECONDS_A_DAY, Dates, Factor, Logical, Text
 from regress.dispatch import Fitted
 from regress.results.arrays import ArrayVector, NamedArray
 from regress.results.labelled import AnovaTable
+from regress.results.time_series import TimeSeries
 
 _OF_MODELS = {
     **{name: (name, "lm") for name in ("aov", "glm", "rlm")},
@@ -38,6 +39,8 @@ def classes_of(x: Any) -> tuple[str, ...]:
     """R's classes for any value. A model's go by the function that fitted it."""
     if isinstance(x, Fitted):
         return _OF_MODELS.get(x._origin, (x._origin,))
+    if isinstance(x, TimeSeries):
+        return ("ts",)
     if isinstance(x, AnovaTable):
         return ("anova", "data.frame")
     if isinstance(x, NamedArray | pd.Series | pd.DataFrame) and hasattr(type(x), "as_data_frame"):

@@ -27,9 +27,10 @@ from regress.base.values import (
 from regress.errors import ArgumentError, calling_frame
 from regress.printing.containers import label_text
 from regress.printing.layout import are_positions, column_positions, row_positions
-from regress.results.arrays import NamedArray
+from regress.results.arrays import ArrayVector, NamedArray
 from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector, PlainVector
-from regress.results.matching import check_order, has_names, row_numbers
+from regress.results.matching import check_order, has_names, rearranged, row_numbers
+from regress.results.time_series import TimeSeries
 
 Labels: TypeAlias = pd.Index | Sequence[Any] | None
 
@@ -38,7 +39,7 @@ def names_of(x: Any) -> pd.Index | None:
     """The names of a vector. A column of a data frame has none; counts by group have."""
     if isinstance(x, Mapping):
         return pd.Index(list(x)) if all(map(pd.api.types.is_scalar, x.values())) else None
-    if not isinstance(x, pd.Series) or isinstance(x, PlainVector):
+    if not isinstance(x, pd.Series) or isinstance(x, PlainVector | TimeSeries):
         return None
     if isinstance(x, NamedVector):
         return _unless_positions(x.index)
@@ -115,10 +116,12 @@ def like(x: Any, value: Value) -> Any:
 
 def picked(x: Any, value: Value, places: Positions | slice) -> Any:
     """These of `value`, the elements of the vector `x`, with their names."""
-    if isinstance(x, NamedVector):
-        return x.iloc[places].copy()
     names = names_of(x)
-    return with_names(take(value, places), None if names is None else names[places])
+    if names is None:
+        return take(value, places)
+    if isinstance(x, ArrayVector):
+        return x.iloc[places].copy()
+    return with_names(take(value, places), rearranged(names[places]))
 
 
 def check_pairing(x: Any, y: Any, name: str) -> None:
@@ -167,6 +170,12 @@ def as_result(thing: Any) -> Any:
         return with_dimnames(thing.values, None, None if thing.names is None else [*thing.names])
     if isinstance(thing, Text) and not len(thing.values):
         return np.array([], dtype=str)
+    if isinstance(thing, Dates) and thing.zone:
+        return (
+            pd.to_datetime(np.round(thing.values * 1e6), unit="us", utc=True)
+            .tz_convert(thing.zone)
+            .array
+        )
     return to_python(thing) if isinstance(thing, Logical | Dates | Text | Factor) else thing
 
 

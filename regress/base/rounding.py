@@ -21,6 +21,7 @@ from regress.settings import settings
 
 def _rounded(x: Any, digits: Any, rule: Callable[[Floats, int], Floats], name: str = "x") -> Any:
     if is_frame(x):
+        digits = one_number("digits", digits)
         frame = x.copy()
         for j, (label, column) in enumerate(x.items()):
             frame.isetitem(j, _rounded(column.to_numpy(), digits, rule, f"column {label!r}"))

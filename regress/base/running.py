@@ -21,6 +21,7 @@ from regress.base.sharing import shared
 from regress.base.tabular.frames import assembled
 from regress.base.values import Dates, Vector
 from regress.errors import ArgumentError
+from regress.results.time_series import TimeSeries
 
 
 @shared("diff", reach=Reach.COLUMN)
@@ -53,6 +54,8 @@ def diff(x: Vector, lag: int = 1, differences: int = 1) -> Any:
         return numbers / natural_unit(numbers)
     cells = numbers.ravel(order="F")
     result = as_whole(cells) if is_whole(value) else cells
+    if isinstance(x, TimeSeries):
+        return TimeSeries(result, x.index[count * step :]).__finalize__(x)
     rows, columns = dimnames_of(x) if shape else (names_of(x), None)
     rows = None if rows is None else rows[count * step :]
     return shaped(result, numbers.shape, rows, columns) if shape else with_names(result, rows)

@@ -62,7 +62,7 @@ def for_python(
 
 def _delivered(value: Any, reach: Reach, arguments: tuple[Any, ...]) -> Any:
     result = as_result(value)
-    if not isinstance(result, np.ndarray | pd.arrays.BooleanArray):
+    if not isinstance(result, np.ndarray | pd.arrays.BooleanArray | pd.arrays.DatetimeArray):
         return result
     if reach in (Reach.ROW, Reach.FIRST):
         is_single = all(map(pd.api.types.is_scalar, arguments[: None if reach is Reach.ROW else 1]))

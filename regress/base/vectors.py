@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from regress.arguments import checked_count
 from regress.base.conversion import is_vector
@@ -16,6 +17,7 @@ from regress.base.values import Factor, Logical, Value, Vector, length, take
 from regress.errors import ArgumentError
 from regress.printing.containers import label_text
 from regress.results.display import NamedList
+from regress.results.matching import rearranged
 
 _MAX_DEPTH = 100
 
@@ -45,6 +47,10 @@ def _together(parts: list[tuple[str, Any]], depth: int = 0) -> tuple[Value, list
     return value, [name for each, names in pieces for name in names or [""] * length(each)]
 
 
+def _joined_names(names: list[str] | None) -> pd.Index | None:
+    return None if names is None else rearranged(pd.Index(names))
+
+
 @shared("c", reach=Reach.COLUMN)
 def c(*parts: Vector, **named: Vector) -> Any:
     """Join values end to end, keeping their names (R's ``c``).
@@ -70,7 +76,9 @@ def c(*parts: Vector, **named: Vector) -> Any:
     if not pairs:
         return None
     if all(is_vector(x) or is_list(x) or hasattr(type(x), "compute") for _, x in pairs):
-        return with_names(*_together(pairs))
+        value, names = _together(pairs)
+        own = names_of(pairs[0][1]) if len(pairs) == 1 and not pairs[0][0] else None
+        return with_names(value, _joined_names(names) if own is None else own)
     return NamedList(dict(pairs)) if all(tag for tag, _ in pairs) else [x for _, x in pairs]
 
 
@@ -87,7 +95,7 @@ def append(x: Vector, values: Vector, after: int | None = None) -> Any:
     size = length(elements(x))
     place = size if after is None else min(checked_count("after", after), size)
     order = np.r_[:place, size : length(value), place:size]
-    return with_names(take(value, order), names and [names[i] for i in order])
+    return with_names(take(value, order), _joined_names(names and [names[i] for i in order]))
 
 
 @shared("replace", reach=Reach.COLUMN)

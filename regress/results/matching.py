@@ -45,6 +45,15 @@ def numbered_rows(labels: pd.Index) -> int | None:
     return labels.name.total if is_marked else None
 
 
+class _Rearranged(str):
+    """The blank name of labels that `sort`, `rev` or `c` put in an order that is meant."""
+
+
+def rearranged(labels: pd.Index) -> pd.Index:
+    """`labels`, marked so that assignment to a frame cannot quietly put them back in order."""
+    return labels.rename(_Rearranged()) if labels.names == [None] else labels
+
+
 def as_own_labels(labels: pd.Index) -> pd.Index:
     """`labels` for a plain data frame, above which pandas would print the blank name."""
     return labels if numbered_rows(labels) is None else labels.rename(None)
@@ -95,6 +104,17 @@ def labels_for(labels: pd.Index, target: pd.Index) -> pd.Index | None:
     pandas asks when a result is assigned to a frame.
     """
     total = numbered_rows(labels)
+    if isinstance(labels.name, _Rearranged) and 1 < len(labels) == len(target):
+        if labels.equals(target):
+            return None
+        raise DataError(
+            "these values were sorted or joined, and lining them up by label would undo that. "
+            "Take them by position with .to_numpy(), or by label with .loc[...]."
+        )
+    if total is None and len(labels) > 1 and are_positions(labels) and not are_positions(target):
+        if len(labels) == len(target):
+            return labels
+        raise DataError(f"{len(labels)} rows without names do not fit {len(target)} labels.")
     if total is None:
         is_number = len(labels) == 1 and isinstance(labels[0], str) and labels[0] not in target
         return labels.repeat(len(target)) if is_number else None

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import regress
+from regress.results import matching
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|\b(\d+):(\d+)\b|\$([\w.]+)|(?<![\w.])([A-Za-z][\w.]*)(\()?')
 _WORDS = {"TRUE": "True", "FALSE": "False", "NULL": "None", "NA": "np.nan", "Inf": "np.inf"}
@@ -31,11 +32,17 @@ def _as_list(*parts, **named):
     return named or list(parts)
 
 
+@pytest.fixture(autouse=True)
+def _own_row_names(monkeypatch):
+    """Frames with the row names a, b must not make other tests' Series count as their columns."""
+    monkeypatch.setattr(matching, "_row_names", matching._row_names.copy())
+
+
 @pytest.fixture
 def differences(r):
     """The recorded lines for which Python prints other text than R, with both texts."""
     names = {name: getattr(regress, name) for name in regress.__all__}
-    names.update(np=np, list=_as_list, load_data=regress.data)
+    names.update(np=np, list=_as_list, load_data=regress.data, whole=regress.data)
     wrong = []
     for line, expected in r.texts.items():
         setters = re.sub(r"`(\w+)<-`", r"set_\1", line)

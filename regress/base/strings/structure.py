@@ -28,10 +28,11 @@ from regress.base.values import (
     take,
 )
 from regress.printing.containers import label_text
-from regress.printing.numbers import format_numbers, signif
+from regress.printing.numbers import format_number, format_numbers, signif
 from regress.printing.text import escape, justify, text_width
 from regress.results.arrays import ArrayVector, NamedArray
 from regress.results.records import Record
+from regress.results.time_series import TimeSeries
 from regress.settings import settings
 
 _SHORT = {"numeric": "num", "integer": "int", "character": "chr", "logical": "logi"}
@@ -163,6 +164,9 @@ def _vector_line(x: Any, is_column: bool, is_alone: bool, is_named: bool) -> str
         return lead + (" " if is_column else "(0) ")
     elif count > 1:
         lead += " " if is_column else f" [1:{count}]"
+    if isinstance(x, TimeSeries) and x.origin is not None:
+        first, last = (format_number(each, 3) for each in x.time().to_numpy()[[0, -1]])
+        lead = f" Time-Series [1:{count}] from {first} to {last}:"
     if kind == "character":
         cells = _quoted(take(value, slice(settings.width)))
         cells = cells[: _fitting(lead, cells) if is_alone else 4]

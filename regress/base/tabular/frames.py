@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.arguments import flag
+from regress.arguments import flag, one_text
 from regress.base.elements import as_double, count_of, elements, is_frame, is_list, joined, shape_of
 from regress.base.factors import make_factor
 from regress.base.labels import (
@@ -183,6 +183,9 @@ def as_data_frame(
     if stringsAsFactors is not None:
         stringsAsFactors = flag("stringsAsFactors", stringsAsFactors)
     if hasattr(type(x), "as_data_frame"):
+        responseName = (
+            responseName if responseName is None else one_text("responseName", responseName)
+        )
         given = {"responseName": responseName, "stringsAsFactors": stringsAsFactors}
         frame = x.as_data_frame(**{key: each for key, each in given.items() if each is not None})
         return _finished(frame, row_names, False)
