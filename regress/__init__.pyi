@@ -480,7 +480,18 @@ from regress.plots.words import mtext as mtext
 from regress.plots.words import text as text
 from regress.plots.words import title as title
 from regress.porting import port as port
-from regress.resampling import *
+from regress.resampling.infer.calculation import calculate as calculate
+from regress.resampling.infer.calculation import observe as observe
+from regress.resampling.infer.fits import fit as fit
+from regress.resampling.infer.generation import generate as generate
+from regress.resampling.infer.hypotheses import hypothesise as hypothesise
+from regress.resampling.infer.hypotheses import hypothesize as hypothesize
+from regress.resampling.infer.intervals import get_ci as get_ci
+from regress.resampling.infer.intervals import get_confidence_interval as get_confidence_interval
+from regress.resampling.infer.p_values import get_p_value as get_p_value
+from regress.resampling.infer.p_values import get_pvalue as get_pvalue
+from regress.resampling.infer.specification import specify as specify
+from regress.resampling.infer.theory import assume as assume
 from regress.results.display import names as names
 from regress.results.display import show as show
 from regress.rng.continuous import rcauchy as rcauchy

@@ -20,14 +20,14 @@ from regress.plots.canvas import (
 )
 from regress.plots.colours import one_colour
 from regress.plots.simulations import PANELS, Panel, curve_points
-from regress.resampling.intervals import ENDS
-from regress.resampling.reading import (
+from regress.resampling.infer.intervals import ENDS
+from regress.resampling.infer.reading import (
     Term,
     checked_direction,
     matched,
     observed_values,
 )
-from regress.resampling.theory import Theoretical
+from regress.resampling.infer.theory import Theoretical
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

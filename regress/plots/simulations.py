@@ -22,14 +22,14 @@ from regress.plots.canvas import (
     set_labels,
 )
 from regress.plots.colours import one_colour
-from regress.resampling.catalogue import pair_of
-from regress.resampling.reading import (
+from regress.resampling.infer.catalogue import pair_of
+from regress.resampling.infer.reading import (
     Term,
     simulated_values,
     without_missing,
 )
-from regress.resampling.steps import Specification
-from regress.resampling.theory import Theoretical, assume, suited_distributions
+from regress.resampling.infer.steps import Specification
+from regress.resampling.infer.theory import Theoretical, assume, suited_distributions
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from regress import RegressError, RegressWarning, calculate, data, observe, runif, set_seed, specify
-from regress.resampling.catalogue import STATISTICS
+from regress.resampling.infer.catalogue import STATISTICS
 
 GSS, CARS, TEETH = data("gss"), data("cars"), data("ToothGrowth")
 SETS = {"gss": GSS, "cars": CARS, "teeth": TEETH, "few": GSS.head(12)}

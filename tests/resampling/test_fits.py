@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from regress import RegressError, coef, data, fit, linear_reg, lm, rnorm, set_seed, specify
-from regress.resampling import draws, solvers
+from regress.resampling.infer import draws, solvers
 
 CARS = data("mtcars").assign(
     gears=lambda d: "g" + d["gear"].astype(int).astype(str),

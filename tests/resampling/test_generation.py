@@ -14,7 +14,7 @@ from regress import (
     set_seed,
     specify,
 )
-from regress.resampling import draws
+from regress.resampling.infer import draws
 
 D = pd.DataFrame(
     {

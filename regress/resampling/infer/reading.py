@@ -11,7 +11,7 @@ import pandas as pd
 from regress.arguments import numbers
 from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError, choose, listing, warn
-from regress.resampling.steps import Replicates, Specification
+from regress.resampling.infer.steps import Replicates, Specification
 
 Term = str | None
 

@@ -11,13 +11,13 @@ from regress.base.values import Floats
 from regress.distributions import pnorm, qnorm
 from regress.errors import ArgumentError, choose
 from regress.numerics.descriptive import quantiles, variance
-from regress.resampling.reading import (
+from regress.resampling.infer.reading import (
     by_term_frame,
     observed_values,
     simulated_values,
     without_missing,
 )
-from regress.resampling.theory import Theoretical
+from regress.resampling.infer.theory import Theoretical
 
 ENDS = ["lower_ci", "upper_ci"]
 _TYPES = ("percentile", "se", "bias-corrected")

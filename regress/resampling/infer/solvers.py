@@ -25,9 +25,9 @@ from regress.numerics.triangle import (
     null_space,
     solve,
 )
-from regress.resampling.draws import Batch
-from regress.resampling.steps import Replicates, Specification
-from regress.resampling.variables import Variables
+from regress.resampling.infer.draws import Batch
+from regress.resampling.infer.steps import Replicates, Specification
+from regress.resampling.infer.variables import Variables
 
 Solver = Callable[[Batch], Floats]
 

@@ -20,7 +20,7 @@ from regress.language.scope import caller_variables
 from regress.language.syntax import Call, Node, Symbol, join, symbols, walk
 from regress.language.tokens import number_constant
 from regress.printing.containers import label_text
-from regress.resampling.steps import Specification, Step
+from regress.resampling.infer.steps import Specification, Step
 
 _CONSTANTS = ("pi", "T", "F", "True", "False")
 

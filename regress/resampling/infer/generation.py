@@ -10,9 +10,16 @@ import pandas as pd
 from regress.arguments import one_number
 from regress.errors import ArgumentError, choose, did_you_mean, listing, warn
 from regress.numerics.descriptive import accurate_mean
-from regress.resampling.draws import Draws, Sampler, bootstrap, choose_levels, flip_signs, shuffle
-from regress.resampling.steps import Null, Replicates, Specification, specification_of
-from regress.resampling.variables import response_numbers
+from regress.resampling.infer.draws import (
+    Draws,
+    Sampler,
+    bootstrap,
+    choose_levels,
+    flip_signs,
+    shuffle,
+)
+from regress.resampling.infer.steps import Null, Replicates, Specification, specification_of
+from regress.resampling.infer.variables import response_numbers
 
 MAX_REPS = 10_000_000
 

@@ -19,9 +19,9 @@ from regress.base.values import (
     is_missing,
 )
 from regress.errors import ArgumentError, DataError, did_you_mean, listing
-from regress.resampling import statistics as s
-from regress.resampling.steps import Specification
-from regress.resampling.variables import observed_variables
+from regress.resampling.infer import statistics as s
+from regress.resampling.infer.steps import Specification
+from regress.resampling.infer.variables import observed_variables
 
 NUMERIC, BINARY, SEVERAL, ABSENT = "numeric", "two-level", "many-level", "absent"
 

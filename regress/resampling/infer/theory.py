@@ -24,9 +24,9 @@ from regress.distributions import (
     qt,
 )
 from regress.errors import ArgumentError, DataError, choose, listing
-from regress.resampling.catalogue import STATISTICS, Pair, pair_of
-from regress.resampling.statistics import Flags, squares, total, variance_of_mean
-from regress.resampling.steps import Step, specification_of
+from regress.resampling.infer.catalogue import STATISTICS, Pair, pair_of
+from regress.resampling.infer.statistics import Flags, squares, total, variance_of_mean
+from regress.resampling.infer.steps import Step, specification_of
 
 
 class _Functions(NamedTuple):

@@ -9,7 +9,7 @@ import pandas as pd
 from regress.base.values import Floats
 from regress.classical.alternatives import tail_p_value
 from regress.errors import DataError, listing, warn
-from regress.resampling.reading import (
+from regress.resampling.infer.reading import (
     Term,
     by_term_frame,
     checked_direction,
@@ -17,7 +17,7 @@ from regress.resampling.reading import (
     simulated_values,
     without_missing,
 )
-from regress.resampling.theory import Theoretical
+from regress.resampling.infer.theory import Theoretical
 
 # Like fits, these carry rounding error that would break exact ties, each machine its own way.
 _INEXACT = ("slope", "correlation", "F", "t", "sd")

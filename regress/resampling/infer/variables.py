@@ -11,8 +11,8 @@ from regress.design.table import Table
 from regress.errors import DataError
 from regress.language.evaluator import Evaluator, Learned, find_function
 from regress.language.syntax import Call, Chain, Index, Member, Node, children, symbols
-from regress.resampling.draws import Batch
-from regress.resampling.steps import Specification
+from regress.resampling.infer.draws import Batch
+from regress.resampling.infer.steps import Specification
 
 _FACTOR_MAKERS = ("factor", "as.factor", "ordered", "as.ordered", "relevel")
 

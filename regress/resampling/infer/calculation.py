@@ -10,7 +10,7 @@ import pandas as pd
 from regress.arguments import check_in_memory, flag, numbers, one_number
 from regress.base.values import Floats, Value
 from regress.errors import ArgumentError, listing, warn
-from regress.resampling.catalogue import (
+from regress.resampling.infer.catalogue import (
     BINARY,
     SEVERAL,
     Pair,
@@ -18,11 +18,11 @@ from regress.resampling.catalogue import (
     statistic_name,
     suited_statistic,
 )
-from regress.resampling.hypotheses import hypothesize
-from regress.resampling.specification import level_name, specify
-from regress.resampling.steps import Null, Replicates, Specification, specification_of
-from regress.resampling.theory import degrees_of_freedom
-from regress.resampling.variables import Variables
+from regress.resampling.infer.hypotheses import hypothesize
+from regress.resampling.infer.specification import level_name, specify
+from regress.resampling.infer.steps import Null, Replicates, Specification, specification_of
+from regress.resampling.infer.theory import degrees_of_freedom
+from regress.resampling.infer.variables import Variables
 
 Statistic = str | Callable[..., Any]
 

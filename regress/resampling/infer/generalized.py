@@ -14,9 +14,9 @@ from regress.fitting.call import ModelCall
 from regress.fitting.observations import Observations
 from regress.models.generalized.glm import glm
 from regress.models.generalized.model import GeneralizedModel
-from regress.resampling.specification import levels_of
-from regress.resampling.steps import Replicates, Specification
-from regress.resampling.variables import Variables
+from regress.resampling.infer.specification import levels_of
+from regress.resampling.infer.steps import Replicates, Specification
+from regress.resampling.infer.variables import Variables
 
 
 def generalized_coefficients(

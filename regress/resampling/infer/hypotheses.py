@@ -9,8 +9,8 @@ import pandas as pd
 
 from regress.arguments import one_number
 from regress.errors import ArgumentError, choose, listing, warn
-from regress.resampling.specification import level_name, levels_of
-from regress.resampling.steps import Null, Specification, specification_of
+from regress.resampling.infer.specification import level_name, levels_of
+from regress.resampling.infer.steps import Null, Specification, specification_of
 
 _NULLS = ("independence", "point", "paired independence")
 _SUM_TOLERANCE = 1.5e-8

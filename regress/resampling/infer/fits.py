@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.resampling.generalized import generalized_coefficients
-from regress.resampling.solvers import fit_frame, replicate_coefficients
-from regress.resampling.specification import levels_of
-from regress.resampling.steps import Replicates, specification_of
+from regress.resampling.infer.generalized import generalized_coefficients
+from regress.resampling.infer.solvers import fit_frame, replicate_coefficients
+from regress.resampling.infer.specification import levels_of
+from regress.resampling.infer.steps import Replicates, specification_of
 
 
 def fit(x: Any, *args: Any, **kwargs: Any) -> Any:

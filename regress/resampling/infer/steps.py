@@ -11,15 +11,15 @@ from regress.design.terms import Terms
 from regress.dispatch import Area, spell_checked
 from regress.errors import ArgumentError
 from regress.printing.containers import data_frame_text
-from regress.resampling.draws import Batch, Draws
+from regress.resampling.infer.draws import Batch, Draws
 from regress.rng.arguments import MAX_DRAWS, draw_count
 
 if TYPE_CHECKING:
     from regress import resampling as verbs
     from regress.plots import simulations as plots
-    from regress.resampling import fits
+    from regress.resampling.infer import fits
 else:
-    verbs, fits = Area("regress.resampling"), Area("regress.resampling.fits")
+    verbs, fits = Area("regress.resampling.infer"), Area("regress.resampling.infer.fits")
     plots = Area("regress.plots.simulations")
 
 _ROWS_SHOWN = 10

@@ -1,0 +1,1 @@
+"""infer's verbs: inference by bootstrap, permutation and simulation."""
