@@ -89,10 +89,12 @@ class LeastSquaresVerbs:
     hatvalues = verbs.hatvalues
     infIndexPlot = verbs.infIndexPlot
     influence = verbs.influence
+    influenceIndexPlot = verbs.influenceIndexPlot
     influencePlot = verbs.influencePlot
     influence_measures = verbs.influence_measures
     lm_influence = verbs.lm_influence
     marginalModelPlots = verbs.marginalModelPlots
+    mmps = verbs.mmps
     outlierTest = verbs.outlierTest
     plot = model_panels.plot_model
     prplot = verbs.prplot

@@ -130,7 +130,9 @@ def leveragePlots(
     'tension | others'
     """
     style, naming = Style(options, _OPTIONS, leveragePlots, col_lines=BLUE, lwd=2), Naming.of(id)
-    names = [model.terms.labels[j] for j in chosen_terms(model, terms)]
+    pieces = enumerate(model.design.spans)
+    has_estimates = {j for j, span in pieces if np.isfinite(model.coefficient_matrix[span]).any()}
+    names = [model.terms.labels[j] for j in chosen_terms(model, terms) if j in has_estimates]
     spans = [chosen_columns(model, [name], False) for name in names]
     panels = panels_for(ax, len(names), layout, main, "Leverage Plots")
     for axes, name, span in zip(panels, names, spans, strict=True):

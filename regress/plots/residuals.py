@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from regress.arguments import flag
 from regress.base.values import Floats, Matrix
+from regress.diagnostics.deletion import Deletions
 from regress.dispatch import verb
 from regress.distributions.chisq import pchisq
 from regress.distributions.t import pt
@@ -176,14 +176,14 @@ def residualPlot(
 
 
 def _residuals(model: LeastSquaresFit, kind: str) -> tuple[Floats, str]:
-    values = getattr(model, kind)() if kind.startswith("rst") else model.residuals(type=kind)
-    rows = model.observations("residualPlots")
-    values = pd.Series(model.without_gaps(values) if rows.count == rows.row_count else values)
-    if len(values) != rows.row_count:  # Rows of weight zero have no standardized residual.
-        spread = np.full(rows.row_count, np.nan)
-        spread[np.asarray(rows.weights) > 0] = values.dropna()
-        values = spread
-    return np.asarray(values), f"{kind.capitalize()} residuals"
+    if kind.startswith("rst"):
+        each = Deletions(model, "residualPlots")
+        values = each.studentized if kind == "rstudent" else each.standardized
+    else:
+        values = np.asarray(model.without_gaps(model.residuals(type=kind)))
+    weights = model.observations("residualPlots").weights
+    shown = values if weights is None else np.where(weights > 0, values, np.nan)
+    return shown, f"{kind.capitalize()} residuals"
 
 
 def _axis(model: LeastSquaresFit, term: int) -> Variable:

@@ -35,7 +35,7 @@ FAMILIES = {
     "glm_nb": regress.glm_nb,
     "manual": manual.waiting,
 }
-PLOTS = {"abline", "avPlots", "confidenceEllipse", "plot", "termplot"}
+PLOTS = {"mmps", "prplot", "abline", "avPlots", "confidenceEllipse", "plot", "termplot"}
 ARGUMENTS = {
     "add1": ("~ . + Temp",),
     "emmeans": ("Month",),

@@ -71,6 +71,13 @@ def test_a_square_that_is_in_the_model_has_no_test():
     assert tests["Test stat"].isna().tolist() == [True, True, False, False]
 
 
+def test_rows_of_weight_zero_and_gaps_are_left_out(dots):
+    model = lm("Ozone ~ Wind", AIR, na_action="na.exclude", weights=np.arange(153))
+    rg.residualPlot(model)
+    assert len(dots(plt.gca())) == 115
+    assert len(dots(rg.infIndexPlot(model, "Cook"))) == 115
+
+
 def test_partial_residuals(r, dots):
     panels = rg.crPlots(MODELS["mixed"], "~ . - I(women^2)").axes
     r.assert_close("crPlots", [dots(axes) for axes in panels[:2]])
