@@ -15,11 +15,11 @@ from regress.resampling.infer.draws import Batch, Draws
 from regress.rng.arguments import MAX_DRAWS, draw_count
 
 if TYPE_CHECKING:
-    from regress import resampling as verbs
+    import regress as verbs
     from regress.plots import simulations as plots
     from regress.resampling.infer import fits
 else:
-    verbs, fits = Area("regress.resampling.infer"), Area("regress.resampling.infer.fits")
+    verbs, fits = Area("regress"), Area("regress.resampling.infer.fits")
     plots = Area("regress.plots.simulations")
 
 _ROWS_SHOWN = 10
