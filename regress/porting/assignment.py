@@ -1,20 +1,26 @@
 """Assignment, also to a part of a value. As in R, changing one variable never changes another."""
 
 import ast
+import math
 from typing import TYPE_CHECKING
 
 from regress.language.constructs import Assign, Function
-from regress.language.syntax import Argument, Call, Index, Member, Node, Symbol
+from regress.language.syntax import Argument, Call, Group, Index, Member, Node, Symbol, symbols
 from regress.porting import calls, functions, indexing, library, operators, python, quoting
 from regress.porting.indexing import Subscript
 from regress.porting.kinds import UNKNOWN, Element, Kind, Shape
 from regress.porting.python import Code, UnportableError
-from regress.porting.variables import Scope, own_nodes, root_of
+from regress.porting.variables import Scope, root_of
+from regress.results.labelled import NamedMatrix
 
 if TYPE_CHECKING:
     from regress.porting.translator import Translator
 
 _SETTERS = {"row.names": "rownames"}
+_MAKERS = frozenset(
+    """data data_frame read_csv read_table expand_grid aggregate merge subset transform cbind rbind
+    c seq rep numeric matrix rnorm runif""".split()  # noqa: SIM905
+)
 
 
 def assign(t: "Translator", node: Assign) -> Code:
@@ -49,7 +55,8 @@ def _home(t: "Translator", name: str) -> Scope:
 def _bind(t: "Translator", name: str, scope: Scope, node: Node) -> Code:
     code = t.value(node)
     if quoting.is_formula(node):
-        code = Code(python.call("formula", code.tree), code.kind)
+        needs = dict.fromkeys(symbols(node), UNKNOWN)
+        code = Code(python.call("formula", code.tree), code.kind.but(parts=needs))
     is_fresh = _is_fresh(code.tree)
     if code.kind.shape in (Shape.FRAME, Shape.ARRAY) and not is_fresh:
         source = root_of(node) if isinstance(node, Symbol | Member | Index) else None
@@ -59,49 +66,39 @@ def _bind(t: "Translator", name: str, scope: Scope, node: Node) -> Code:
             if is_owned:
                 scope.owned.add(str(source))
             return t.define(name, copied, scope)
-    release(t, node)
+    if not is_fresh and code.kind.shape not in (Shape.SCALAR, Shape.RESULT):
+        release(t, node)
     return t.define(name, code, scope, is_fresh)
 
 
 def _is_fresh(tree: ast.expr) -> bool:
-    """Whether the expression makes a new object, as operators and these functions do."""
+    """Whether the expression makes a new object, as operators and some functions do."""
     match tree:
         case ast.BinOp() | ast.Subscript(ast.Call(ast.Name("@regress.rules:R")), ast.Tuple()):
             return True
         case ast.Call(ast.Name(mark)):
-            return mark.removeprefix("@regress:") in (
-                *(
-                    "data",
-                    "data_frame",
-                    "read_csv",
-                    "read_table",
-                    "expand_grid",
-                    "aggregate",
-                    "merge",
-                ),
-                *("c", "seq", "rep", "numeric", "rnorm", "runif"),
-            )
+            return mark.removeprefix("@regress:") in _MAKERS
         case ast.Call(ast.Attribute(owner, method)):
-            return method in ("drop", "set", "with_item", "assign") or ast.dump(owner) == _NUMPY
+            is_numpy = isinstance(owner, ast.Name) and owner.id == python.module("numpy", "np").id
+            return is_numpy or method in ("drop", "set", "with_item", "assign")
     return False
 
 
-_NUMPY = ast.dump(python.module("numpy", "np"))
-
-
 def release(t: "Translator", node: Node) -> None:
-    """Note that the value of `node` may go on referring to the variable that it is taken from."""
-    while isinstance(node, Index):
-        node = node.target
-    if isinstance(node, Symbol):
-        t.scopes[-1].owned.discard(node.name)
-    elif isinstance(node, Call) and (
-        node.function in ("list", "invisible", "return", "as.vector", "as.numeric", "unname")
-        or t.kind_of(node.function)
-    ):
-        t.scopes[-1].owned.difference_update(
-            n.name for n in own_nodes(node) if isinstance(n, Symbol)
-        )
+    """Note that the value of `node` may go on referring to the variables that it is made from."""
+    scope = t.scopes[-1]
+    match node:
+        case Symbol(name):
+            scope.owned.discard(name)
+        case Index(inner) | Group(inner):
+            release(t, inner)
+        case Call(name, given):
+            # A frame is changed only by whole columns, which the library's results do not see.
+            is_kept = name in ("list", "invisible", "identity") or t.kind_of(name) is not None
+            for value in (each.value for each in given if each.value):
+                kind = scope.kinds.get(root_of(value) or "", UNKNOWN)
+                if is_kept or kind.shape is not Shape.FRAME:
+                    release(t, value)
 
 
 def _replace(t: "Translator", target: Node, value: Code, scope: Scope) -> None:
@@ -122,24 +119,22 @@ def _replace(t: "Translator", target: Node, value: Code, scope: Scope) -> None:
         indices = indexing.subscripts(t, target)[0]
     is_item = isinstance(target, Member) or target.double
     column = _column_name(whole.kind, indices, is_item)
+    statement = _in_place(whole, column, indices, value)
     kind = _after(whole.kind, column, value.kind, is_item)
-    if variable and variable not in t.volatile:
-        statement = _in_place(whole, column, indices, value)
-        if statement is not None:
-            if variable not in scope.owned and variable not in t.search_path.pending:
-                t.define(variable, Code(python.method(whole.tree, "copy"), whole.kind))
-            t.emit(statement)
-            scope.kinds[variable] = kind.but(length=whole.kind.length)
-            scope.owned.add(variable)
-            return
-    release_all = value.kind.shape is not Shape.SCALAR and whole.kind.shape is Shape.LIST
-    given = value.tree if release_all else operators.as_list(value.tree)
+    if statement and variable and variable not in t.volatile:
+        if variable not in scope.owned and variable not in t.search_path.pending:
+            t.define(variable, Code(python.method(whole.tree, "copy"), whole.kind))
+        t.emit(statement)
+        scope.kinds[variable] = kind.but(length=whole.kind.length)
+        scope.owned.add(variable)
+        t.versions[variable] += 1
+        return
     ruled = python.ruled(whole.tree)
     if is_item and len(indices) == 1 and not isinstance(indices[0].tree, ast.Slice):
         tree = python.method(ruled, "with_item", indices[0].tree, value.tree)
     else:
         place = python.subscript(ast.Attribute(ruled, "at"), *(each.tree for each in indices))
-        tree = python.method(place, "set", given)
+        tree = python.method(place, "set", value.tree)
     _replace(t, inner, Code(tree, kind), scope)
 
 
@@ -164,36 +159,41 @@ def _in_place(
     whole: Code, column: str | None, indices: list[Subscript], value: Code
 ) -> ast.stmt | None:
     """Python's own assignment, if it does what R's does."""
-    kind, given = whole.kind, value.kind
+    kind = whole.kind
     if kind.shape is Shape.FRAME and column is not None:
         place = python.subscript(whole.tree, column)
-        if given.shape is Shape.NULL:
+        if value.kind.shape is Shape.NULL:
             return ast.Delete([place]) if column in (kind.parts or ()) else None
-        is_lined_up = given.rows is not None and given.rows is kind.rows and given.is_vector
-        is_recycled = given.length is not None and given.length != kind.length
-        if (
-            given.shape is Shape.SCALAR
-            or is_lined_up
-            or (given.shape is Shape.ARRAY and not is_recycled)
-        ):
-            return python.assign(place, value.tree)
-        if (
-            given.shape in (Shape.NAMED, Shape.COLUMN, Shape.SERIES)
-            and given.is_number
-            and not is_recycled
-        ):
-            return python.assign(place, python.method(value.tree, "to_numpy"))
-    if kind.shape is Shape.ARRAY and kind.element is Element.DOUBLE and len(indices) == 1:
-        value = indexing.as_number(value)
-        is_long = kind.length is None or kind.length > 1
-        if value.kind.shape is Shape.SCALAR and value.kind.is_number and is_long:
-            if indices[0].kind.is_position and (indices[0].kind.least or 0) <= (kind.length or 1):
-                return python.assign(
-                    python.subscript(whole.tree, python.shifted(indices[0].tree, -1)), value.tree
-                )
-            if indices[0].is_mask_for(kind):
-                return python.assign(python.subscript(whole.tree, indices[0].tree), value.tree)
+        is_lined_up = value.kind.rows is kind.rows is not None and value.kind.is_vector
+        tree = value.tree if is_lined_up else _by_position(value, kind.length)
+        return python.assign(place, tree) if tree else None
+    value = indexing.as_number(value)
+    if kind.element is not Element.DOUBLE or not value.kind.is_number:
+        return None
+    is_one = value.kind.shape is Shape.SCALAR
+    places = [python.shifted(i.tree, -1) if i.kind.is_position else i.tree for i in indices]
+    if kind.shape is Shape.ARRAY and len(indices) == 1 and is_one:
+        # Python would not lengthen the vector, as R does.
+        is_inside = kind.has_room and (indices[0].kind.least or 0) <= (kind.length or math.inf)
+        if (indices[0].kind.is_position and is_inside) or indices[0].is_mask_for(kind):
+            return python.assign(python.subscript(whole.tree, places[0]), value.tree)
+    is_plain = len(indices) == 2 and all(each.is_all or each.kind.is_position for each in indices)
+    if kind.cls is NamedMatrix and is_plain and (is_one or indices[0].is_all != indices[1].is_all):
+        tree = _by_position(value, value.kind.length)
+        return python.assign(python.iloc(whole.tree, *places), tree) if tree else None
     return None
+
+
+def _by_position(value: Code, length: int | None) -> ast.expr | None:
+    """The value in a form that pandas will not align. Other lengths fail, where R recycles."""
+    kind = value.kind
+    if kind.shape is not Shape.SCALAR and kind.length not in (None, length):
+        return None
+    if kind.shape in (Shape.SCALAR, Shape.ARRAY):
+        return value.tree
+    is_labelled = kind.shape in (Shape.NAMED, Shape.COLUMN, Shape.SERIES)
+    is_many = kind.is_number and not kind.is_single
+    return python.method(value.tree, "to_numpy") if is_labelled and is_many else None
 
 
 def _after(whole: Kind, column: str | None, value: Kind, is_item: bool) -> Kind:
@@ -218,9 +218,10 @@ def _after(whole: Kind, column: str | None, value: Kind, is_item: bool) -> Kind:
             Element.DOUBLE if Element.DOUBLE in (whole.element, value.element) else Element.NUMBER
         )
     if whole.shape in (Shape.ARRAY, Shape.COLUMN) and value.shape is not Shape.LIST:
-        return Kind(Shape.ARRAY, element)
+        return Kind(Shape.ARRAY, element, has_room=whole.has_room)
     if whole.shape in (Shape.MATRIX, Shape.LABELLED):
-        return Kind(Shape.MATRIX, element)
+        is_kept = whole.cls is NamedMatrix and value.is_number
+        return Kind(Shape.MATRIX, element, cls=NamedMatrix if is_kept else None)
     return Kind(Shape.VECTOR, element) if whole.is_vector else UNKNOWN
 
 
@@ -229,7 +230,7 @@ def _with_attribute(t: "Translator", target: Call, whole: Code, value: Code) -> 
     name = _SETTERS.get(target.function, target.function)
     if t.kind_of(name + "<-"):
         raise UnportableError(f"the script's own `{name}<-` is not ported")
-    setter = library.find(f"set_{name}") if name != "seed" else None
+    setter = library.find("setNames" if name == "names" else f"set_{name}")
     if setter is None:
         raise UnportableError(f"regress has no counterpart of `{target.function}<-`")
     others: list[Argument] = list(target.arguments[1:])

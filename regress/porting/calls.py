@@ -1,13 +1,13 @@
 """Calls: of the script's own functions, of those that have a rule, and of the library."""
 
-import ast
 import re
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from regress.language.constructs import Assign, Function, Invoke
-from regress.language.syntax import Argument, Call, Node, Symbol, walk
-from regress.porting import arguments, functions, library, lookup, python, statements
-from regress.porting.kinds import FUNCTION, UNKNOWN, Kind, Shape, UserFunction
+from regress.language.syntax import Argument, Call, Index, Node, Symbol, walk
+from regress.porting import arguments, functions, library, lookup, python, signatures, statements
+from regress.porting.kinds import FUNCTION, UNKNOWN, Shape, UserFunction
 from regress.porting.python import Code, UnportableError
 from regress.porting.registry import RULES, match_names
 from regress.porting.variables import own_nodes, usable
@@ -118,26 +118,20 @@ def _own_call(t: "Translator", function: Code, node: Call) -> Code:
     given = [each for each in node.arguments if each.value is not None]
     if len(given) < len(node.arguments):
         raise UnportableError("an argument is left empty")
-    places = own_places(details, given) if details else [each.name for each in given]
-    order = [str(each.name) for each in details.definition.parameters] if details else []
+    places = own_places(details, given) if details else [None] * len(given)
+    names = [str(each.name) for each in details.definition.parameters] if details else []
+    order = list(takewhile(lambda name: name != "...", names))
     made = []
     for argument, place in zip(given, places, strict=True):
-        assert argument.value is not None
-        tree = None if argument.value == arguments.DOTS else t.value(argument.value).tree
-        keyword = (
-            python.variable(place).id
-            if place
-            else argument.name and argument.name.replace(".", "_")
-        )
+        value, label = argument.value, argument.name
+        tree = t.value(value).tree if value and value != signatures.DOTS else None
+        keyword = python.variable(place).id if place else label and signatures.python_name(label)
         position = order.index(place) if place in order else None
-        made.append(arguments.Placed(tree, keyword, position, argument.name is not None))
-    tree = ast.Call(
-        function.tree,
-        *arguments.arranged(made, order.index("...") if "..." in order else len(order)),
-    )
+        made.append(signatures.Placed(tree, keyword, position, label is not None))
+    call = signatures.arranged(function.tree, made)
     if details is None:
-        return Code(tree)
-    return Code(tree, details.result or UNKNOWN, details.is_visible)
+        return Code(call)
+    return Code(call, details.result or UNKNOWN, details.is_visible, details.hides_null)
 
 
 def own_places(details: UserFunction, given: list[Argument]) -> list[str | None]:
@@ -147,7 +141,7 @@ def own_places(details: UserFunction, given: list[Argument]) -> list[str | None]
     if None in places and "..." not in parameters:
         raise UnportableError("the function is given an argument that it does not have")
     return [
-        None if each.value == arguments.DOTS else place
+        None if each.value == signatures.DOTS else place
         for each, place in zip(given, places, strict=True)
     ]
 
@@ -168,15 +162,19 @@ def library_value(t: "Translator", name: str, package: str | None = None) -> Cod
     return None
 
 
-def function_value(t: "Translator", node: Node, given: Kind = UNKNOWN) -> Code:
+def function_value(t: "Translator", node: Node) -> Code:
     """An argument that must be a function, where R passes over a variable that is none."""
     if isinstance(node, Function):
-        return functions.anonymous(t, node, given)
+        return functions.anonymous(t, node)
     name = node.name if isinstance(node, Symbol) else getattr(node, "value", None)
     if isinstance(name, str) and is_own_function(t, name):
         check_needs(t, name)
         return lookup.look_up(t, name, [])
-    if isinstance(name, str) and not name[0].isalpha():
+    if name in ("[", "[["):
+        x, i = Argument(None, "x"), Argument(None, "i")
+        part = Index(Symbol("x"), (Argument(Symbol("i")),), name == "[[")
+        return functions.anonymous(t, Function((x, i), part, span=node.span))
+    if isinstance(name, str) and not name[:1].isalpha():
         return Code(python.constant(name), FUNCTION)
     code = library_value(t, name) if isinstance(name, str) else t.value(node)
     if code is None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from regress.language.constructs import Assign, Function
 from regress.language.syntax import Argument, Call, Symbol
 from regress.porting import names, python, statements
-from regress.porting.kinds import FUNCTION, UNKNOWN, Kind, UserFunction, either
+from regress.porting.kinds import FUNCTION, NULL, UNKNOWN, Kind, UserFunction, either
 from regress.porting.python import Code, UnportableError
 from regress.porting.variables import Scope, assigned_in, own_nodes, root_of
 
@@ -65,7 +65,8 @@ def _definition(
     is_visible = any(each.is_visible for each in results)
     # Each call makes rows of its own.
     result = result.but(rows=None, function=None)
-    details = UserFunction(node, result, is_visible, frozenset(scope.needs))
+    hides_null = any(e.hides_null or (not e.is_visible and e.kind == NULL) for e in results)
+    details = UserFunction(node, result, is_visible, hides_null, frozenset(scope.needs))
     definition = ast.FunctionDef(name.id, parameters, python.suite(body), [], lineno=0)
     return definition, FUNCTION.but(function=details)
 

@@ -1,11 +1,21 @@
 """R's functions that are Python's or numpy's own, or need no call at all."""
 
 import ast
+import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from regress.language.syntax import Argument, Call, Constant, Member, Symbol
-from regress.porting import arguments, assignment, calls, indexing, operators, python, statements
+from regress.porting import (
+    arguments,
+    assignment,
+    calls,
+    indexing,
+    operators,
+    python,
+    signatures,
+    statements,
+)
 from regress.porting.evaluation import held, of_library
 from regress.porting.kinds import NULL, Element, Kind, Shape, scalar
 from regress.porting.python import NOTHING, Code, UnportableError
@@ -67,27 +77,24 @@ def _size(t: "Translator", call: Call) -> Code | None:
 
 @translates("numeric", "double", "rep")
 def _blank(t: "Translator", call: Call) -> Code | None:
-    """A vector that a loop will fill."""
+    """A vector of zeros or NA, which a loop will fill."""
     values = [each.value for each in call.arguments]
-    if call.function != "rep":
-        values.insert(0, Constant(0.0, "0"))
-    is_named = any(each.name not in (None, "length", "times") for each in call.arguments)
-    match values:
-        case [
-            Constant(_, "0" | "NA" | "NA_real_" as text),
-            Symbol() | Constant() | Call("length" | "nrow") as count,
-        ] if not is_named and not t.is_literal:
-            size = t.value(count)
-            if size.kind.is_integer:
-                tree = (
-                    python.call(python.numpy("zeros"), size.tree)
-                    if text == "0"
-                    else python.call(python.numpy("full"), size.tree, float("nan"))
-                )
-                return Code(
-                    tree, Kind(Shape.ARRAY, Element.DOUBLE, text == "0", python.literal(size.tree))
-                )
-    return None
+    filler, *counts = values if call.function == "rep" else [_BLANKS["numeric"], *values]
+    is_plain = all(each.name in (None, "length", "times") for each in call.arguments)
+    text = filler.text if isinstance(filler, Constant) else ""
+    if t.is_literal or not is_plain or len(counts) != 1 or text not in ("0", "NA", "NA_real_"):
+        return None
+    if not isinstance(counts[0], Symbol | Constant | Call) or calls.may_draw(t, counts[0]):
+        return None
+    with t.nested() as block:
+        size = t.value(counts[0])
+    if block or not size.kind.is_integer:
+        return None
+    length = python.literal(size.tree)
+    kind = Kind(Shape.ARRAY, Element.DOUBLE, text == "0", length, has_room=length not in (0, 1))
+    if text == "0":
+        return Code(python.call(python.numpy("zeros"), size.tree), kind)
+    return Code(python.call(python.numpy("full"), size.tree, math.nan), kind)
 
 
 @translates("c")
@@ -103,7 +110,7 @@ def _one_or_none(t: "Translator", call: Call) -> Code | None:
 @translates("list")
 def _list(t: "Translator", call: Call) -> Code:
     given = [each for each in call.arguments if each.value is not None]
-    if [each.value for each in given] == [arguments.DOTS]:
+    if [each.value for each in given] == [signatures.DOTS]:
         raise UnportableError("list(...) is not ported")
     codes = [t.value(each.value) for each in given if each.value]
     assignment.release(t, call)

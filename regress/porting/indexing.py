@@ -4,7 +4,9 @@ import ast
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from regress.language.syntax import Chain, Group, Index, Member, Node
+import pandas as pd
+
+from regress.language.syntax import Chain, Group, Index, Member, Node, is_syntactic
 from regress.porting import library, operators, outcomes, python
 from regress.porting.kinds import UNKNOWN, Element, Kind, Rows, Shape, scalar
 from regress.porting.python import Code, UnportableError
@@ -116,10 +118,14 @@ def part(t: "Translator", node: Member | Index) -> Code:
 def member(t: "Translator", target: Code, name: str, may_be_absent: bool = False) -> Code:
     """``target$name``."""
     kind = target.kind
+    if kind.shape is Shape.RESULT and kind.cls is None and name in ("emmeans", "contrasts"):
+        return Code(python.subscript(target.tree, name), kind)
     if kind.shape is Shape.RESULT and kind.cls:
         known = outcomes.of_model_part(kind, name) or library.kind_of_part(kind.cls, name)
         return Code(python.subscript(target.tree, name), known)
-    if kind.parts is not None:
+    if issubclass(kind.cls or object, pd.DataFrame):
+        is_plain = not is_syntactic(name)  # Such as $F for "F value".
+    elif kind.parts is not None:
         starting = [name] if name in kind.parts else [p for p in kind.parts if p.startswith(name)]
         is_plain, name = len(starting) == 1, starting[0] if len(starting) == 1 else name
     else:
@@ -178,7 +184,9 @@ def _of_vector(target: Code, index: Subscript) -> Code | None:
     if kind.shape not in (Shape.ARRAY, Shape.COLUMN, Shape.NAMED):
         return None
     by_position = python.subscript if kind.shape is Shape.ARRAY else python.iloc
-    some = kind.but(length=None, rows=kind.rows and Rows(kind.rows.are_numbers))
+    some = kind.but(length=None, has_room=False, rows=kind.rows and Rows(kind.rows.are_numbers))
+    if kind.length is not None and (index.kind.least or 0) > kind.length:
+        return None
     if kind.shape is Shape.NAMED and index.name is not None:
         return Code(python.subscript(tree, [index.name]), kind.but(length=1))
     if index.kind.is_position and kind.shape is Shape.NAMED:
@@ -197,8 +205,7 @@ def _of_matrix(target: Code, row: Subscript, column: Subscript) -> Code | None:
     element = target.kind.element
     if row.is_one and column.is_one:
         kind = scalar(element)
-    elif (row.is_one and column.is_all) or (row.is_all and column.is_one):
-        # With one row or column R would drop the names too, which changes no number.
+    elif row.is_one and column.is_all:
         kind = Kind(Shape.NAMED, element)
     else:
         return None
@@ -209,8 +216,6 @@ def _of_matrix(target: Code, row: Subscript, column: Subscript) -> Code | None:
         return Code(python.iloc(target.tree, *places[: 1 if column.is_all else 2]), kind)
     if any(each.kind.is_position for each in (row, column)):
         return None
-    if row.is_all:
-        return Code(python.subscript(target.tree, column.tree), kind)
     labels = [row.tree] if column.is_all else [row.tree, column.tree]
     return Code(python.subscript(ast.Attribute(target.tree, "loc"), *labels), kind)
 

@@ -60,6 +60,7 @@ class UserFunction:
     definition: Function
     result: "Kind | None" = None
     is_visible: bool = True
+    hides_null: bool = False  # Some path gives an invisible NULL.
     needs: frozenset[str] = frozenset()
 
 
@@ -71,12 +72,14 @@ class Kind:
     element: Element = Element.UNKNOWN
     is_complete: bool = False  # It holds no NA.
     length: int | None = None  # Of a frame, its rows; of a model, its responses.
+    has_room: bool = False  # It was made at the full length to which a loop will fill it.
     least: float | None = None  # No element is smaller.
     rows: Rows | None = None
-    parts: Mapping[str, "Kind"] | None = None  # All the columns of a frame, or parts of a dict.
+    parts: Mapping[str, "Kind"] | None = None  # All of a frame's, a dict's or a formula's.
     is_tibble: bool = False
     cls: type | None = None
     function: UserFunction | None = None
+    fitted_to: tuple[str, int] | None = None  # A model's data, and how often it had been assigned.
     line: int | None = None  # Where an UNPORTED value was made.
 
     @property

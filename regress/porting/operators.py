@@ -218,7 +218,7 @@ def _paired(left: Code, right: Code) -> Kind | None:
         single, other = (b, a) if b.shape is Shape.SCALAR or not a.is_single else (a, b)
         if single.shape is Shape.NAMED and other.shape in (*_COLUMNS, Shape.FRAME):
             return Kind()
-        return Kind(other.shape, length=other.length, rows=other.rows, cls=other.cls)
+        return Kind(other.shape, length=other.length, rows=other.rows)
     if not (a.is_vector and b.is_vector) or _may_recycle(left, right):
         return None
     length = a.length if a.length == b.length else None

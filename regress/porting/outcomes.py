@@ -1,254 +1,310 @@
-"""What a call of the library gives and does, where its return annotation cannot say."""
+"""The kind of value that a call of the library gives, where its return annotation cannot say.
+
+A function with no entry here is ported all the same, with more use of `R`.
+"""
 
 import ast
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from regress.dispatch import Fitted
+from regress.language.syntax import Node, Symbol, is_syntactic
+from regress.models.generalized.model import GeneralizedModel
 from regress.models.linear.lm import LinearModel
 from regress.models.linear.summary import LinearSummary
 from regress.porting import library, python
-from regress.porting.kinds import UNKNOWN, Element, Kind, Rows, Shape, frame, scalar
+from regress.porting.kinds import FORMULA, UNKNOWN, Element, Kind, Rows, Shape, frame, scalar
 from regress.porting.library import Function
 from regress.porting.python import Code
-from regress.results.htest import HTest
+from regress.results.labelled import NamedMatrix
 
-_VISIBLE_PLOTS = frozenset(
-    """density ecdf pretty ellipse boxplot_stats dev_off gray grey rgb heat_colors rainbow
-    adjustcolor qqPlot influencePlot residualPlots expression bquote""".split()  # noqa: SIM905
-)
-_NOT_DRAWING = _VISIBLE_PLOTS - {"qqPlot", "influencePlot", "residualPlots"}
-_INVISIBLE = frozenset({"options", "write_csv"})
-# These print the text of an argument, or take a label from it.
-_NAMING = frozenset(
-    """AIC BIC anova update cbind rbind data_frame table compareCoefs leveneTest pairwise_t_test
-    regsubsets lrtest xtabs acf density ecdf""".split()  # noqa: SIM905
-)
-_SUMMARIES = frozenset(
-    {"mean", "median", "sd", "sum_", "prod", "min_", "max_", "IQR", "mad", "length"}
-)
-_BY_COEFFICIENT_OR_ROW = frozenset(
-    {"coef", "coefficients", "residuals", "resid", "fitted", "predict"}
-)
-_SAME_CONTAINER = frozenset({"round_", "signif", "cumsum", "rev", "sort", "head", "tail", "unique"})
-_MATRICES = frozenset(
-    {"matrix", "t", "crossprod", "tcrossprod", "model_matrix", "as_matrix", "chol"}
-)
-_NAMED_NUMBERS = Kind(Shape.NAMED, Element.DOUBLE)
+if TYPE_CHECKING:
+    from regress.porting.translator import Translator
+
+# These give one number, whatever names their argument has.
+SUMMARIES = frozenset({"mean", "median", "sd", "sum_", "prod", "min_", "max_", "IQR", "mad"})
+_BARE = (Shape.SCALAR, Shape.ARRAY, Shape.COLUMN)
+_MATRICES = (Shape.MATRIX, Shape.LABELLED)
 
 
-def _is_model(annotation: object) -> bool:
+@dataclass(frozen=True)
+class Inputs:
+    """The arguments of a call. `written` has each one's parameter or name, and its R syntax."""
+
+    function: Function
+    codes: list[Code]
+    written: list[tuple[str | None, Node | None]]
+
+    @property
+    def kinds(self) -> list[Kind]:
+        """The kind of each."""
+        return [each.kind for each in self.codes]
+
+    @property
+    def first(self) -> Kind:
+        """The kind of the first, as written."""
+        return self.codes[0].kind if self.codes else UNKNOWN
+
+    def get(self, name: str) -> Code | None:
+        """The argument for a parameter."""
+        return next(
+            (c for c, (n, _) in zip(self.codes, self.written, strict=True) if n == name), None
+        )
+
+    def literal(self, name: str) -> Any:
+        """The argument for a parameter, if it is a literal."""
+        code = self.get(name)
+        return code and python.literal(code.tree)
+
+
+Outcome: TypeAlias = Callable[[Inputs], Kind | None]
+_OUTCOMES: dict[str, Outcome] = {}
+
+
+def _gives(*names: str) -> Callable[[Outcome], Outcome]:
+    def register(outcome: Outcome) -> Outcome:
+        _OUTCOMES.update(dict.fromkeys(names, outcome))
+        return outcome
+
+    return register
+
+
+def is_model(annotation: object) -> bool:
+    """Whether this is the class of a fitted model."""
     return inspect.isclass(annotation) and issubclass(annotation, Fitted)
 
 
-def prints_arguments(function: Function) -> bool:
-    """Whether the result may show how the script wrote the arguments."""
-    returned = function.returned
-    is_test = inspect.isclass(returned) and issubclass(returned, HTest)
-    is_labelled = function.name in ("plot", "hist", "interaction_plot")
-    return is_test or _is_model(returned) or function.name in _NAMING or is_labelled
-
-
-def ignores_names(function: Function) -> bool:
-    """Whether the result is the same if a vector's row labels are taken for names."""
-    return function.name in _SUMMARIES or function.name in ("var", "cor", "quantile")
-
-
-def draws(function: Function, given: list[Code]) -> bool:
-    """Whether the call draws a figure."""
-    if function.name == "pairs":
-        return (
-            not given
-            or given[0].kind.shape in (Shape.FRAME, Shape.FORMULA, Shape.MATRIX)
-            or (
-                given[0].kind.cls is None
-                and given[0].kind.shape is Shape.UNKNOWN
-                and not _is_means(given[0])
-            )
-        )
-    return function.area == "plots" and function.name not in _NOT_DRAWING
-
-
-def _is_means(code: Code) -> bool:
-    return "emmeans" in ast.dump(code.tree)
-
-
-def of_call(
-    function: Function, tree: ast.Call, given: list[Code], named: Mapping[str, Code]
-) -> Code:
-    """The call, with its kind and whether R prints it."""
-    kind = _kind(function, [each.kind for each in given], named)
-    is_visible = function.returned is not None and function.name not in _INVISIBLE
-    if function.area == "plots" or function.name == "pairs":
-        flags = [python.literal(named[n].tree) for n in ("plot", "tests") if n in named]
-        is_visible = (function.name in _VISIBLE_PLOTS) != (False in flags)
-        is_visible = is_visible or (function.name == "pairs" and not draws(function, given))
-        is_visible = is_visible or function.name.startswith("visuali")
-    if function.name in ("options", "par"):
-        is_visible = not tree.keywords and not any(isinstance(each, ast.Name) for each in tree.args)
-    if kind.shape is Shape.ARRAY and kind.length == 1 and function.area == "rng":
+def of_call(t: "Translator", tree: ast.Call, inputs: Inputs, is_visible: bool) -> Code:
+    """The call with its kind."""
+    function = inputs.function
+    outcome = _OUTCOMES.get(function.name) or _OUTCOMES.get(f"{function.area}/")
+    is_labelled = function.area not in ("base", "design", "grouping", "language", "results")
+    kind = (outcome and outcome(inputs)) or library.kind_of(function.returned, is_labelled)
+    if is_model(function.returned):
+        formula = next((each for each in inputs.kinds if each.shape is Shape.FORMULA), UNKNOWN)
+        kind = kind.but(length=formula.length, element=formula.element)
+    data = dict(inputs.written).get("data")
+    if is_model(kind.cls) and data is not None:
+        name = data.name if isinstance(data, Symbol) else None
+        kind = kind.but(fitted_to=(name, t.versions[name]) if name else None)
+    if function.area == "rng" and kind.shape is Shape.ARRAY and kind.length == 1:
         return Code(python.subscript(tree, 0), scalar(kind.element, True))
     return Code(tree, kind, is_visible)
 
 
-def _kind(function: Function, kinds: list[Kind], named: Mapping[str, Code]) -> Kind:
-    name, first = function.name, kinds[0] if kinds else UNKNOWN
-    is_plain = all(each.shape in (Shape.SCALAR, Shape.ARRAY) for each in kinds)
-    is_complete = all(each.is_complete for each in kinds)
-    is_labelled = function.area not in ("base", "design", "language", "results")
-    promised = library.kind_of(function.returned, is_labelled)
-    if _is_model(function.returned):
-        is_single = any(each.shape is Shape.FORMULA and each.length == 1 for each in kinds)
-        return promised.but(length=1 if is_single else None)
-    if name in ("update", "step"):
-        is_same = name == "step" or all(k.shape is not Shape.FORMULA or k.length for k in kinds)
-        return (
-            first.but(length=first.length if is_same else None)
-            if first.shape is Shape.RESULT
-            else UNKNOWN
-        )
-    if name in _BY_COEFFICIENT_OR_ROW:
-        return _of_model(name, first, named)
-    if name == "summary" and first.cls is LinearModel:
-        return Kind(Shape.RESULT, cls=LinearSummary if first.length == 1 else None)
-    if function.area == "distributions" and name[0] in "dpq" and name != "p_adjust" and is_plain:
-        is_single = all(each.shape is Shape.SCALAR for each in kinds)
-        return (
-            scalar(Element.DOUBLE, is_complete)
-            if is_single
-            else Kind(Shape.ARRAY, Element.DOUBLE, is_complete)
-        )
-    if function.area == "rng" and name[0] == "r":
-        count = python.literal(named["n"].tree) if "n" in named else None
-        element = Element.DOUBLE if promised.element is Element.DOUBLE else Element.NUMBER
-        return Kind(Shape.ARRAY, element, True, count if type(count) is int else None)
-    if name in ("sample", "sample_int") and first.shape in (Shape.SCALAR, Shape.ARRAY):
-        return Kind(
-            Shape.ARRAY, Element.NUMBER if first.is_number else first.element, first.is_complete
-        )
-    if name in _SUMMARIES - {"length"} and (first.is_number or first.element is Element.LOGICAL):
-        is_complete = first.is_complete or (
-            "na_rm" in named and python.literal(named["na_rm"].tree) is True
-        )
-        return scalar(promised.element if promised.is_number else Element.NUMBER, is_complete)
-    if name in ("confint", "vcov") and first.cls is LinearModel:
-        return Kind(Shape.LABELLED, Element.DOUBLE)
-    if name in ("var", "cor", "cov") and all(k.is_vector for k in kinds):
-        return scalar(Element.DOUBLE)
-    if name in ("deviance", "sigma", "AIC", "BIC") and len(kinds) == 1 and first.length == 1:
-        return scalar(Element.DOUBLE, True)
-    return _of_data(name, kinds, named, promised)
+@_gives("update", "step")
+def _refitted(inputs: Inputs) -> Kind | None:
+    is_same = all(each.shape is not Shape.FORMULA or each.length for each in inputs.kinds)
+    model = inputs.first
+    if not is_model(model.cls):
+        return UNKNOWN
+    length = model.length if is_same or inputs.function.name == "step" else None
+    return model.but(length=length, element=Element.UNKNOWN)
 
 
-def _of_model(name: str, model: Kind, named: Mapping[str, Code]) -> Kind:
-    if model.shape is not Shape.RESULT or model.cls is None:
+def _is_plain_model(kind: Kind) -> bool:
+    """Whether it is an lm or glm with one response."""
+    return kind.length == 1 and issubclass(kind.cls or object, LinearModel | GeneralizedModel)
+
+
+@_gives("coef", "coefficients", "residuals", "resid", "fitted", "predict")
+def _by_coefficient_or_row(inputs: Inputs) -> Kind | None:
+    if inputs.first.cls and not is_model(inputs.first.cls) and inputs.function.name[0] == "c":
+        return library.kind_of_part(inputs.first.cls, "coefficients")
+    is_by_term = inputs.get("type") and str(inputs.literal("type"))[:2] in ("No", "te", "pa", "t")
+    if not _is_plain_model(inputs.first) or inputs.get("se_fit") or is_by_term:
         return UNKNOWN
-    if not _is_model(model.cls):
-        return library.kind_of_part(model.cls, "coefficients") if name[0] == "c" else UNKNOWN
-    if model.length != 1 or model.cls.__name__ not in (
-        "LinearModel",
-        "AovModel",
-        "GeneralizedLinearModel",
-    ):
-        return UNKNOWN
-    options = {key: python.literal(code.tree) for key, code in named.items()}
-    if "type" in options and options["type"] not in (
-        "response",
-        "link",
-        "pearson",
-        "deviance",
-        "working",
-    ):
-        return UNKNOWN
-    if "interval" in options and "se_fit" not in options:
-        is_interval = str(options["interval"])[0] in "cp"
+    if inputs.get("interval"):
+        is_interval = str(inputs.literal("interval"))[:1] in ("c", "p")
         return Kind(Shape.LABELLED, Element.DOUBLE) if is_interval else UNKNOWN
-    return UNKNOWN if "se_fit" in options else _NAMED_NUMBERS
+    return Kind(Shape.NAMED, Element.DOUBLE)
 
 
 def of_model_part(model: Kind, name: str) -> Kind | None:
     """The kind of ``m$coef`` and the like."""
-    if not _is_model(model.cls):
+    if not is_model(model.cls):
         return None
-    verbs = {"coefficients": "coef", "residuals": "resid", "fitted.values": "fitted"}
-    verb = next(
-        (verb for whole, verb in verbs.items() if len(name) > 2 and whole.startswith(name)), None
+    is_vector = any(
+        each.startswith(name) for each in ("coefficients", "residuals", "fitted.values")
     )
-    return _of_model(verb, model, {}) if verb else UNKNOWN
+    return Kind(Shape.NAMED, Element.DOUBLE) if is_vector and _is_plain_model(model) else UNKNOWN
 
 
-def _of_data(name: str, kinds: list[Kind], named: Mapping[str, Code], promised: Kind) -> Kind:
-    first = kinds[0] if kinds else UNKNOWN
-    is_bare = all(each.shape in (Shape.SCALAR, Shape.ARRAY, Shape.COLUMN) for each in kinds)
-    if name in ("c", "seq", "rep", "numeric", "seq_len", "seq_along") and is_bare and kinds:
-        return _of_new_vector(name, kinds, named)
-    if (
-        name == "data_frame"
-        and "" not in named
-        and "check_names" not in named
-        and "row_names" not in named
-    ):
-        parts = {
-            key: Kind(element=_in_frame(code.kind), is_complete=code.kind.is_complete)
-            for key, code in named.items()
-            if key != "stringsAsFactors"
-        }
-        is_known = all(code.kind.is_vector and key.isidentifier() for key, code in named.items())
-        return frame(parts if is_known else None, is_bare)
-    if name in ("data_frame", "as_data_frame") and len(kinds) == 1 and first.shape is Shape.FRAME:
-        return frame(first.parts if name == "as_data_frame" else None)
-    if name in ("na_omit", "head", "tail", "droplevels", "unique") and first.shape is Shape.FRAME:
-        kept = first.parts and {
-            k: p.but(is_complete=p.is_complete or name == "na_omit") for k, p in first.parts.items()
-        }
-        return first.but(
-            parts=kept, length=None, rows=Rows(bool(first.rows and first.rows.are_numbers))
-        )
-    if name in ("cbind", "rbind") and any(each.shape is Shape.FRAME for each in kinds):
-        return frame()
-    if (
-        name in _SAME_CONTAINER
-        and first.shape in (Shape.ARRAY, Shape.NAMED)
-        and first.is_number
-        and name != "unique"
+@_gives("summary")
+def _summary(inputs: Inputs) -> Kind | None:
+    if inputs.first.cls is LinearModel:
+        return Kind(Shape.RESULT, cls=LinearSummary if inputs.first.length == 1 else None)
+    return None
+
+
+@_gives("confint", "vcov")
+def _by_coefficients(inputs: Inputs) -> Kind | None:
+    is_linear = inputs.first.cls is LinearModel
+    return Kind(Shape.LABELLED, Element.DOUBLE) if is_linear else UNKNOWN
+
+
+@_gives("deviance", "sigma", "AIC", "BIC")
+def _measure(inputs: Inputs) -> Kind | None:
+    is_one = len(inputs.codes) == 1 and _is_plain_model(inputs.first)
+    return scalar(Element.DOUBLE, True) if is_one else UNKNOWN
+
+
+@_gives("emmeans")
+def _marginal_means(_inputs: Inputs) -> Kind | None:
+    return Kind(Shape.RESULT)
+
+
+@_gives("distributions/")
+def _distribution(inputs: Inputs) -> Kind | None:
+    shapes = {each.shape for each in inputs.kinds}
+    if inputs.function.name == "p_adjust" or not shapes <= {Shape.SCALAR, Shape.ARRAY}:
+        return Kind(element=Element.DOUBLE)
+    is_complete = all(each.is_complete for each in inputs.kinds)
+    if shapes == {Shape.SCALAR}:
+        return scalar(Element.DOUBLE, is_complete)
+    return Kind(Shape.ARRAY, Element.DOUBLE, is_complete)
+
+
+@_gives("rng/")
+def _draws(inputs: Inputs) -> Kind | None:
+    first, count = inputs.first, inputs.literal("n")
+    if inputs.function.name.startswith("sample") and first.shape in (Shape.SCALAR, Shape.ARRAY):
+        element = Element.NUMBER if first.is_number else first.element
+        return Kind(Shape.ARRAY, element, first.is_complete)
+    if inputs.function.name[0] != "r" or "mv" in inputs.function.name:
+        return None
+    is_double = library.kind_of(inputs.function.returned).element is Element.DOUBLE
+    element = Element.DOUBLE if is_double else Element.NUMBER
+    return Kind(Shape.ARRAY, element, True, count if type(count) is int else None)
+
+
+@_gives(*SUMMARIES)
+def _one_number(inputs: Inputs) -> Kind | None:
+    first = inputs.first
+    is_numeric = first.is_number or first.element is Element.LOGICAL
+    if inputs.function.name in ("min_", "max_") and not is_numeric:
+        return scalar(Element.UNKNOWN)
+    is_complete = all(each.is_complete for each in inputs.kinds) or inputs.literal("na_rm") is True
+    is_double = inputs.function.returned is float and inputs.function.name != "sum_"
+    return scalar(Element.DOUBLE if is_double else Element.NUMBER, is_complete)
+
+
+@_gives("var", "cor", "cov")
+def _moment(inputs: Inputs) -> Kind | None:
+    is_one = all(each.is_vector for each in inputs.kinds)
+    return scalar(Element.DOUBLE) if is_one else Kind(element=Element.DOUBLE)
+
+
+@_gives("c", "rep")
+def _joined(inputs: Inputs) -> Kind | None:
+    is_c = inputs.function.name == "c"
+    kinds = inputs.kinds if is_c else [(inputs.get("x") or python.NOTHING).kind]
+    elements = {Element.NUMBER if each.is_number else each.element for each in kinds}
+    element = elements.pop() if len(elements) == 1 else Element.UNKNOWN
+    if not all(each.is_vector for each in kinds) or (is_c and element is Element.FACTOR):
+        return UNKNOWN
+    if not all(each.shape in _BARE for each in kinds):
+        return Kind(Shape.VECTOR, element)
+    if is_c and any(name for name, _ in inputs.written):
+        return Kind(Shape.NAMED, element)
+    is_listed = is_c and all(each.shape is Shape.SCALAR for each in kinds)
+    leasts = [each.least for each in kinds if each.least is not None]
+    least = min(leasts) if len(leasts) == len(kinds) else None
+    is_complete = all(each.is_complete for each in kinds)
+    return Kind(Shape.ARRAY, element, is_complete, len(kinds) if is_listed else None, least)
+
+
+@_gives("seq", "seq_len", "seq_along", "order", "numeric")
+def _counted(inputs: Inputs) -> Kind | None:
+    element = Element.DOUBLE if inputs.function.name == "numeric" else Element.NUMBER
+    return Kind(Shape.ARRAY, element, True)
+
+
+@_gives("which", "which_max", "which_min")
+def _positions(inputs: Inputs) -> Kind | None:
+    return Kind(Shape.UNKNOWN if inputs.get("arr_ind") else Shape.VECTOR, Element.NUMBER, True)
+
+
+@_gives("round_", "signif", "cumsum", "rev", "sort", "head", "tail", "na_omit", "droplevels")
+def _same_container(inputs: Inputs) -> Kind | None:
+    first, name = inputs.first, inputs.function.name
+    if first.shape is Shape.FRAME and name in ("head", "tail", "na_omit", "droplevels"):
+        parts = first.parts
+        if parts and name == "na_omit":
+            parts = {key: part.but(is_complete=True) for key, part in parts.items()}
+        rows = Rows(bool(first.rows and first.rows.are_numbers))
+        return first.but(parts=parts, length=None, rows=rows)
+    is_kept = first.shape in (Shape.ARRAY, Shape.NAMED) and name != "na_omit"
+    if first.is_number and (
+        is_kept or (first.shape is Shape.SCALAR and name in ("round_", "signif"))
     ):
         return Kind(first.shape, Element.NUMBER, first.is_complete)
-    if name in ("round_", "signif") and first.shape is Shape.SCALAR:
-        return scalar(Element.NUMBER, first.is_complete)
-    if name == "diag" and len(kinds) == 1 and first.shape in (Shape.LABELLED, Shape.MATRIX):
-        return Kind(Shape.VECTOR, first.element)
-    if name in _MATRICES or (name == "solve" and len(kinds) == 1):
-        is_numeric = first.is_number or name not in ("matrix", "t", "as_matrix")
-        return Kind(Shape.MATRIX, Element.NUMBER if is_numeric else Element.UNKNOWN)
-    if name in ("cbind", "rbind") and all(each.is_vector and each.is_number for each in kinds):
-        return Kind(Shape.MATRIX, Element.NUMBER)
-    if name in ("paste", "paste0", "sprintf") and all(each.shape is Shape.SCALAR for each in kinds):
-        return scalar(Element.TEXT, True)
-    if name in ("formula", "as_formula", "reformulate"):
-        return Kind(Shape.FORMULA)
-    return promised
+    return UNKNOWN
 
 
-def _in_frame(kind: Kind) -> Element:
-    return (
-        Element.NUMBER
-        if kind.is_number
-        else kind.element
-        if kind.element is Element.FACTOR
-        else Element.UNKNOWN
-    )
+@_gives("factor", "as_factor", "relevel", "as_ordered", "ordered", "cut", "gl")
+def _factor(_inputs: Inputs) -> Kind | None:
+    return Kind(Shape.VECTOR, Element.FACTOR)
 
 
-def _of_new_vector(name: str, kinds: list[Kind], named: Mapping[str, Code]) -> Kind:
-    if name == "c" and set(named) != {""}:
-        return Kind(Shape.NAMED)
-    used = kinds[:1] if name == "rep" else kinds
-    elements = {each.element for each in used}
-    element = elements.pop() if len(elements) == 1 else Element.UNKNOWN
-    if all(each.is_number for each in used) or name.startswith(("seq", "numeric")):
-        element = Element.DOUBLE if name == "numeric" else Element.NUMBER
-    is_listed = name == "c" and all(each.shape is Shape.SCALAR for each in kinds)
-    leasts = [each.least for each in kinds if each.least is not None]
-    least = min(leasts) if name == "c" and len(leasts) == len(kinds) else None
-    is_complete = all(each.is_complete for each in used) or name not in ("c", "rep")
-    return Kind(Shape.ARRAY, element, is_complete, len(kinds) if is_listed else None, least)
+@_gives("data_frame")
+def _data_frame(inputs: Inputs) -> Kind | None:
+    parts: dict[str, Kind] = {}
+    for (name, node), kind in zip(inputs.written, inputs.kinds, strict=True):
+        label = name or (node.name if isinstance(node, Symbol) else "")
+        if label == "stringsAsFactors":
+            continue
+        if not (kind.is_vector and is_syntactic(label)) or label in (
+            *parts,
+            "row_names",
+            "check_names",
+        ):
+            return frame()
+        element = Element.NUMBER if kind.is_number else Element.UNKNOWN
+        parts[label] = Kind(element=element, is_complete=kind.is_complete)
+    return frame(parts or None, all(each.shape in _BARE[:2] for each in inputs.kinds))
+
+
+@_gives("cbind", "rbind")
+def _bound(inputs: Inputs) -> Kind | None:
+    if any(each.shape is Shape.FRAME for each in inputs.kinds):
+        return frame()
+    is_numeric = all(each.is_number and each.is_vector for each in inputs.kinds)
+    return Kind(Shape.MATRIX, Element.NUMBER) if is_numeric else UNKNOWN
+
+
+@_gives("matrix")
+def _matrix(inputs: Inputs) -> Kind | None:
+    data = inputs.get("data")
+    # NA alone makes a logical matrix in R, and one of doubles here.
+    is_double = data is None or (data.kind.shape is Shape.SCALAR and data.kind.is_number)
+    element = Element.NUMBER if data and data.kind.is_number else Element.UNKNOWN
+    return Kind(Shape.MATRIX, Element.DOUBLE if is_double else element, cls=NamedMatrix)
+
+
+@_gives("t", "as_matrix", "crossprod", "tcrossprod", "model_matrix", "chol", "solve")
+def _of_matrices(inputs: Inputs) -> Kind | None:
+    name = inputs.function.name
+    if name == "solve" and len(inputs.codes) > 1:
+        return Kind(element=Element.DOUBLE)
+    is_numeric = inputs.first.is_number or name not in ("t", "as_matrix")
+    return Kind(Shape.MATRIX, Element.NUMBER if is_numeric else Element.UNKNOWN)
+
+
+@_gives("diag")
+def _diagonal(inputs: Inputs) -> Kind | None:
+    is_taken = len(inputs.codes) == 1 and inputs.first.shape in _MATRICES
+    return Kind(Shape.VECTOR, inputs.first.element) if is_taken else UNKNOWN
+
+
+@_gives("paste", "paste0", "sprintf")
+def _text(inputs: Inputs) -> Kind | None:
+    is_one = all(each.shape is Shape.SCALAR for each in inputs.kinds) or inputs.literal("collapse")
+    return scalar(Element.TEXT, True) if is_one else Kind(Shape.VECTOR, Element.TEXT, True)
+
+
+@_gives("reformulate")
+def _formula(_inputs: Inputs) -> Kind | None:
+    return FORMULA

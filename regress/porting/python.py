@@ -8,8 +8,9 @@ import ast
 import keyword
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any
 
 import regress
@@ -23,6 +24,12 @@ class UnportableError(RegressError):
     """Why a statement stays as a comment."""
 
 
+class Mark(str):
+    """The mark of a variable, which no text from the script can pass for."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
 class Code:
     """A Python expression, what it holds, and whether R would print it at top level."""
@@ -30,6 +37,7 @@ class Code:
     tree: ast.expr
     kind: Kind = UNKNOWN
     is_visible: bool = True
+    hides_null: bool = False
 
 
 NOTHING = Code(ast.Constant(None), NULL, is_visible=False)
@@ -37,7 +45,7 @@ NOTHING = Code(ast.Constant(None), NULL, is_visible=False)
 
 def variable(name: str) -> ast.Name:
     """The script's variable of this R name."""
-    return ast.Name("$" + name)
+    return ast.Name(Mark("$" + name))
 
 
 def imported(name: str, module: str = "regress") -> ast.Name:
@@ -89,20 +97,19 @@ def is_keyword(name: str) -> bool:
     )
 
 
-def keywords(named: Mapping[str, Any]) -> list[ast.keyword]:
-    """Keyword arguments, through ``**`` where a name cannot be written."""
-    return [
-        ast.keyword(name, constant(value))
-        if is_keyword(name)
-        else ast.keyword(None, constant({name: value}))
-        for name, value in named.items()
-    ]
+def named_argument(name: str, value: Any) -> ast.keyword:
+    """``name=value``, through ``**`` where the name cannot be written."""
+    if is_keyword(name) or isinstance(name, Mark):
+        return ast.keyword(name, constant(value))
+    return ast.keyword(None, constant({name: value}))
 
 
 def call(function: ast.expr | str, /, *arguments: Any, **named: Any) -> ast.Call:
     """A call; a string names a function of regress."""
     target = imported(function) if isinstance(function, str) else function
-    return ast.Call(target, list(map(constant, arguments)), keywords(named))
+    return ast.Call(
+        target, list(map(constant, arguments)), list(starmap(named_argument, named.items()))
+    )
 
 
 def builtin(name: str, /, *arguments: Any, **named: Any) -> ast.Call:

@@ -9,17 +9,19 @@ from regress.language.parser import parse
 from regress.language.syntax import (
     Call,
     Chain,
+    Constant,
     Construct,
     Index,
     Member,
     Node,
     Symbol,
     Unary,
+    symbols,
     walk,
 )
 from regress.language.vocabulary import find_function
 from regress.porting import calls, library, lookup, python, search_path
-from regress.porting.kinds import FORMULA, Kind, Shape
+from regress.porting.kinds import FORMULA, UNKNOWN, Element, Kind, Shape
 from regress.porting.python import Code, UnportableError
 from regress.porting.variables import usable
 
@@ -36,20 +38,28 @@ def is_formula(node: Node) -> bool:
     return is_two_sided or (isinstance(node, Unary) and node.operator == "~")
 
 
-def formula(t: "Translator", node: Node, data: Kind | None = Kind()) -> Code:  # noqa: B008
-    """A formula, as text. Its `length` is 1 if it certainly has one response."""
-    tree = r_text(t, node, data)
+def formula(t: "Translator", node: Node, data: Kind | None = UNKNOWN) -> Code:
+    """A formula, as text.
+
+    Its kind has a `length` of 1 if it has one response, and numbers for elements if each of its
+    terms is one numeric column.
+    """
+    tree, columns = r_text(t, node, data), (data and data.parts) or {}
     if not isinstance(node, Chain):
         return Code(tree, FORMULA)
-    left = list(walk(node.operands[0]))
-    kinds = [
-        t.kind_of(each.name)
-        for each in left
-        if isinstance(each, Symbol) and each.name not in ((data and data.parts) or ())
-    ]
+    response = node.operands[0]
+    kinds = [t.kind_of(name) for name in symbols(response) if name not in columns]
     is_single = all(kind is None or kind.is_vector for kind in kinds)
-    is_bound = any(isinstance(each, Call) and each.function == "cbind" for each in left)
-    return Code(tree, FORMULA.but(length=1 if is_single and not is_bound else None))
+    is_single = is_single and "cbind" not in _functions_in(response)
+    used = {*columns, *symbols(node)} - {"."} if "." in symbols(node) else set(symbols(node))
+    is_numeric = all(columns.get(name, UNKNOWN).is_number for name in used)
+    is_numeric = is_numeric and _functions_in(node) <= {"I", "log", "sqrt", "exp"}
+    element = Element.NUMBER if is_numeric else Element.UNKNOWN
+    return Code(tree, FORMULA.but(length=1 if is_single else None, element=element))
+
+
+def _functions_in(node: Node) -> set[str]:
+    return {each.function for each in walk(node) if isinstance(each, Call)}
 
 
 def r_text(t: "Translator", node: Node, data: Kind | None) -> ast.expr:
@@ -120,7 +130,12 @@ def _provide_function(t: "Translator", node: Call) -> None:
     if is_own:
         calls.check_needs(t, name)
         _reach(t, name)
-    elif find_function(name) is None and name not in _SPECIAL:
+    elif shared := find_function(name):
+        try:
+            shared.match(name, node.arguments)
+        except FormulaError as error:
+            raise UnportableError(f"in a formula, {str(error).rstrip('.')}") from None
+    elif name not in _SPECIAL:
         function = library.find(name)
         if function is None:
             raise UnportableError(f"regress has no {name}() for formulas")
@@ -131,14 +146,11 @@ def _provide_function(t: "Translator", node: Call) -> None:
 
 def is_quotable(t: "Translator", node: Node) -> bool:
     """Whether an argument that may be R text is better given so than as a Python value."""
-    return all(
-        not isinstance(each, Construct)
-        and not is_formula(each)
-        and not (
-            isinstance(each, Call)
-            and not find_function(each.function)
-            and not t.kind_of(each.function)
-            and library.find(each.function) is None
-        )
-        for each in walk(node)
-    ) and not (isinstance(node, Symbol) and (t.kind_of(node.name) or Kind()).shape is Shape.RESULT)
+    if isinstance(node, Constant):
+        return not isinstance(node.value, str | None)
+    if isinstance(node, Symbol):
+        return (t.kind_of(node.name) or UNKNOWN).shape is not Shape.RESULT
+    # Such as nlme's weights = varPower(), which describes a model.
+    if isinstance(node, Call) and not (find_function(node.function) or t.kind_of(node.function)):
+        return False
+    return not any(isinstance(each, Construct) or is_formula(each) for each in walk(node))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from regress.language.syntax import Argument, Call, Constant, Unary, walk
-from regress.porting import arguments, python, search_path
+from regress.porting import arguments, python, search_path, signatures
 from regress.porting.evaluation import held, of_library
 from regress.porting.kinds import Kind, Shape, frame
 from regress.porting.python import NOTHING, Code, UnportableError
@@ -47,14 +47,14 @@ def _delimited(t: "Translator", call: Call) -> Code:
     _refuse_downloads(call)
     is_readr = "_" in call.function
     given = [new for each in call.arguments for new in _respelt(each)]
-    names = {arguments.python_name(each.name) for each in given if each.name}
+    names = {signatures.python_name(each.name) for each in given if each.name}
     defaults = dict(_DEFAULTS[call.function])
     if "sep" in names and call.function == "read.csv":
         defaults["dec"] = "."
     if sum(each.name is None for each in given) > 2:
         defaults.pop("sep", None)
     for name, value in defaults.items():
-        if not any(arguments.python_name(name).startswith(each) for each in names):
+        if not any(signatures.python_name(name).startswith(each) for each in names):
             given.append(Argument(held(t, Code(python.constant(value)), call), name))
     function = of_library("read.csv" if defaults else "read.table")
     code = arguments.library_call(t, function, replace(call, arguments=tuple(given)))

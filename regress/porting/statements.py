@@ -31,7 +31,11 @@ def discard(t: "Translator", code: Code) -> None:
 
 def display(t: "Translator", code: Code) -> None:
     """Print the value, as R does at top level."""
-    if code.is_visible:
+    if code.is_visible and code.hides_null:
+        value = python.variable("value\0")
+        is_there = ast.Compare(ast.NamedExpr(value, code.tree), [ast.IsNot()], [NOTHING.tree])
+        t.emit(ast.If(is_there, [ast.Expr(printing(Code(value, code.kind)))], []))
+    elif code.is_visible:
         t.emit(ast.Expr(printing(code)))
     else:
         discard(t, code)

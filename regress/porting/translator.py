@@ -2,6 +2,7 @@
 
 import ast
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -67,6 +68,7 @@ class Translator:
         self.scopes = [Scope.of(*script.statements)]
         self.masks: list[Mask] = []
         self.search_path = search_path.SearchPath()
+        self.versions = Counter[str]()
         self.removed: set[str] = set()
         # The marks that R text or printed text refers to, with their R names.
         self.quoted: dict[str, str] = {}
@@ -168,6 +170,7 @@ class Translator:
             self.scopes[-1].declared[name] = ast.Global if scope is self.scopes[0] else ast.Nonlocal
         self.emit(python.assign(python.variable(name), code.tree))
         scope.kinds[name] = code.kind
+        self.versions[name] += 1
         (scope.owned.add if is_fresh else scope.owned.discard)(name)
         return Code(python.variable(name), code.kind, is_visible=False)
 

@@ -16,6 +16,7 @@ from regress.fitting.call import ModelCall
 from regress.language.deparser import deparse
 from regress.language.parser import parse
 from regress.language.syntax import children
+from regress.models.linear.aov_summary import AovSummary
 from regress.models.subsets.results import SubsetsCall
 from regress.printing.containers import label_text
 from regress.results.array_labels import Labels
@@ -195,6 +196,8 @@ def double_bracket(x: Any, indices: Sequence[Any]) -> Any:
     """``x[[i]]`` or ``x[[i, j]]``."""
     if x is None:
         return None
+    if isinstance(x, AovSummary) and list(indices) == [1]:  # R has it in a list of one.
+        return AnovaTable.build(dict(x.items()), x.index, "")
     if isinstance(x, ModelCall | SubsetsCall) and list(indices) == [2]:
         return deparse(children(parse(repr(x)))[0])  # The formula, which R code takes so.
     if len(indices) == 1 and (is_frame(x) or is_list(x)):

@@ -1,0 +1,59 @@
+"""What a call of the library does in R besides giving a value: printing, and drawing."""
+
+import inspect
+
+from regress.porting.kinds import Shape
+from regress.porting.library import Function
+from regress.porting.outcomes import Inputs, is_model
+from regress.results.htest import HTest
+
+# These print the text of an argument, or take a label from it, as models and tests do.
+_NAMING = frozenset(
+    """AIC BIC anova update lrtest compareCoefs regsubsets cbind rbind data_frame table xtabs
+    leveneTest pairwise_t_test acf pacf density ecdf plot hist interaction_plot""".split()  # noqa: SIM905
+)
+# These are among the plots, but only compute.
+_COMPUTING = frozenset(
+    """density ecdf pretty ellipse boxplot_stats dev_off expression bquote gray grey rgb
+    heat_colors rainbow adjustcolor""".split()  # noqa: SIM905
+)
+_INVISIBLE = frozenset({"write_csv"})
+# Plots are invisible, but for these. Each has the option that, if FALSE, turns that around.
+_VISIBLE_UNLESS = {"qqPlot": "", "influencePlot": "", "residualPlots": "tests"}
+_INVISIBLE_UNLESS = {"subsets": "legend"}
+
+
+def prints_arguments(function: Function) -> bool:
+    """Whether the result may show how the script wrote the arguments."""
+    returned = function.returned
+    is_test = inspect.isclass(returned) and issubclass(returned, HTest)
+    return is_test or is_model(returned) or function.name in _NAMING
+
+
+def _is_plot(inputs: Inputs) -> bool:
+    name = inputs.function.name
+    if name == "pairs":  # Of marginal means, it compares them.
+        return inputs.first.shape is not Shape.RESULT
+    is_among_plots = inputs.function.area == "plots" or name in ("acf", "pacf", "plot", "boxcox")
+    return is_among_plots and name not in _COMPUTING
+
+
+def draws(inputs: Inputs) -> bool:
+    """Whether the call draws a figure."""
+    return _is_plot(inputs) and False not in (inputs.literal("plot"), inputs.literal("plotit"))
+
+
+def is_visible(inputs: Inputs) -> bool:
+    """Whether R prints the value at top level."""
+    name = inputs.function.name
+    if name in ("options", "par"):  # They show what is asked for, and hide what is set.
+        asked = (place in (None, "no_readonly") for place, _ in inputs.written)
+        return all(asked) and all(
+            kind.shape in (Shape.SCALAR, Shape.ARRAY) for kind in inputs.kinds
+        )
+    if not _is_plot(inputs):
+        return inputs.function.returned is not None and name not in _INVISIBLE
+    if name in _VISIBLE_UNLESS:
+        return inputs.literal(_VISIBLE_UNLESS[name]) is not False
+    option = "plotit" if name == "boxcox" else _INVISIBLE_UNLESS.get(name, "plot")
+    return name.startswith("visuali") or inputs.literal(option) is False

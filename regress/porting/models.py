@@ -1,0 +1,53 @@
+"""Verbs on models whose R call needs more than its arguments translated."""
+
+import ast
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from regress.language.syntax import Argument, Call, Symbol
+from regress.porting import arguments, python
+from regress.porting.evaluation import of_library
+from regress.porting.outcomes import is_model
+from regress.porting.python import Code
+from regress.porting.registry import formals, required, translates
+
+if TYPE_CHECKING:
+    from regress.porting.translator import Translator
+
+
+@translates("update")
+def _update(t: "Translator", call: Call) -> Code | None:
+    """R refits to whatever the data's name holds by now, where regress would ask which is meant."""
+    model = formals(call, "object", "...")[0].get("object")
+    kind = t.kind_of(model.name) if isinstance(model, Symbol) else None
+    if not (kind and kind.fitted_to) or any(each.name == "data" for each in call.arguments):
+        return None
+    name, version = kind.fitted_to
+    if t.versions[name] == version:
+        return None
+    given = (*call.arguments, Argument(Symbol(name), "data"))
+    return arguments.library_call(t, of_library("update"), replace(call, arguments=given))
+
+
+@translates("vif")
+def _vif(t: "Translator", call: Call) -> Code | None:
+    """For a factor, faraway's gives a value for each column and car's one for the term."""
+    package = call.package or t.search_path.latest("car", "faraway")
+    found, _ = formals(call, "object", "...")
+    if package != "faraway" or "object" not in found:
+        return None
+    x = t.value(found["object"])
+    if not is_model(x.kind.cls) or x.kind.is_number:
+        return Code(python.call("vif", x.tree))
+    columns = python.subscript(python.ruled(python.call("model_matrix", x.tree)), ast.Slice(), -1)
+    return Code(python.call("vif", columns))
+
+
+@translates("test")
+def _test(t: "Translator", call: Call) -> Code | None:
+    """That of emmeans, which is a method alone: pytest would take the function for a test."""
+    if not (call.package or t.search_path.latest("emmeans")):
+        return None
+    found, dots = formals(call, "object", "...")
+    options = {str(e.name).replace(".", "_"): t.value(e.value).tree for e in dots if e.value}
+    return Code(python.method(t.value(required(call, found, "object")).tree, "test", **options))
