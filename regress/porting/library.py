@@ -111,7 +111,7 @@ _signature = cache(inspect.signature)
 
 @cache
 def _result_classes() -> list[type]:
-    def below(cls: type) -> Iterator[type]:
+    def below(cls: Any) -> Iterator[type]:
         for each in cls.__subclasses__():
             yield each
             yield from below(each)
