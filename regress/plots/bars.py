@@ -132,7 +132,7 @@ def barplot(
         keys = list(array.dimnames[0] or ()) if legend_text is True else labels_of(legend_text)
         fills = _each_column(style.given["col"], (len(keys), 1))
         order = slice(None, None, -1 if is_stacked != bool(horiz) else 1)
-        shading = {
+        shading: dict[str, Any] = {
             k: np.resize(style.given[k], len(keys))[order]
             for k in ("density", "angle")
             if k in style.given
