@@ -375,6 +375,7 @@ from regress.models.generalized.glm import glm as glm
 from regress.models.generalized.glm_nb import glm_nb as glm_nb
 from regress.models.generalized.links import power as power
 from regress.models.generalized.logit import ilogit as ilogit
+from regress.models.generalized.logit import inv_logit as inv_logit
 from regress.models.generalized.logit import logit as logit
 from regress.models.generalized.model import GeneralizedModel as GeneralizedModel
 from regress.models.linear.aov import AovModel as AovModel
@@ -480,6 +481,9 @@ from regress.plots.words import mtext as mtext
 from regress.plots.words import text as text
 from regress.plots.words import title as title
 from regress.porting import port as port
+from regress.resampling.bootstrap.cross_validation import cv_glm as cv_glm
+from regress.resampling.bootstrap.intervals import boot_ci as boot_ci
+from regress.resampling.bootstrap.replicates import boot as boot
 from regress.resampling.infer.calculation import calculate as calculate
 from regress.resampling.infer.calculation import observe as observe
 from regress.resampling.infer.fits import fit as fit

@@ -58,3 +58,22 @@ def ilogit(x: Any) -> Any:
     [1] 0.5000000 0.7310586
     """
     return _shaped_like(x, special.expit)
+
+
+def inv_logit(x: Any) -> Any:
+    """The same as `ilogit` (boot's ``inv.logit``).
+
+    Parameters
+    ----------
+    x : float or array-like
+
+    Returns
+    -------
+    float or array-like
+
+    Examples
+    --------
+    >>> inv_logit(0)
+    0.5
+    """
+    return ilogit(x)
