@@ -13,6 +13,7 @@ TESTS = [
 
 @pytest.mark.parametrize("test", TESTS)
 @pytest.mark.parametrize("ignore_index", [False, True])
+@pytest.mark.filterwarnings("ignore:The inplace keyword")
 def test_data_sorted_in_place_is_refused(test, ignore_index):
     savings = data("savings").reset_index(drop=True)
     model = lm("sr ~ pop15", savings)
