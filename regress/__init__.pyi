@@ -176,12 +176,8 @@ from regress.base.summaries import prod as prod
 from regress.base.summaries import range_ as range_
 from regress.base.summaries import sum_ as sum_
 from regress.base.tabular.binding import as_matrix as as_matrix
-from regress.base.tabular.binding import cbind as cbind
 from regress.base.tabular.binding import drop as drop
 from regress.base.tabular.binding import matrix as matrix
-from regress.base.tabular.binding import rbind as rbind
-from regress.base.tabular.frames import as_data_frame as as_data_frame
-from regress.base.tabular.frames import data_frame as data_frame
 from regress.base.tabular.frames import expand_grid as expand_grid
 from regress.base.tabular.frames import stack as stack
 from regress.base.tabular.merging import merge as merge
@@ -347,6 +343,10 @@ from regress.inference.simulate import simulate as simulate
 from regress.inference.summary import sumary as sumary
 from regress.inference.summary import summary as summary
 from regress.inference.update import update as update
+from regress.language.argument_labels import as_data_frame as as_data_frame
+from regress.language.argument_labels import cbind as cbind
+from regress.language.argument_labels import data_frame as data_frame
+from regress.language.argument_labels import rbind as rbind
 from regress.loading.bundled import data as data
 from regress.loading.bundled import datasets as datasets
 from regress.loading.labelled_files import read_dta as read_dta

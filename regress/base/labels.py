@@ -9,7 +9,6 @@ import pandas as pd
 from regress.base.conversion import to_python
 from regress.base.elements import elements, shape_of
 from regress.base.limits import in_formula
-from regress.base.registry import tagged
 from regress.base.values import (
     Coded,
     Dates,
@@ -24,7 +23,7 @@ from regress.base.values import (
     strings_of,
     take,
 )
-from regress.errors import ArgumentError, calling_frame
+from regress.errors import ArgumentError
 from regress.printing.containers import label_text
 from regress.printing.layout import are_positions, column_positions, row_positions
 from regress.results.arrays import ArrayVector, NamedArray
@@ -128,27 +127,6 @@ def check_pairing(x: Any, y: Any, name: str) -> None:
     """Refuse a `y` that has the labels of `x` in another order, since rows pair by position."""
     if isinstance(x, pd.Series | pd.DataFrame) and isinstance(y, pd.Series | pd.DataFrame):
         check_order(y.index, x.index, name)
-
-
-def variable_name(thing: object) -> str:
-    """The name of the caller's one variable that holds `thing`, as R's ``cbind`` labels it."""
-    if in_formula() or pd.api.types.is_scalar(thing):
-        return ""
-    frame = calling_frame()[0]
-    for scope in (frame.f_locals, frame.f_globals):
-        held = [name for name, each in tuple(scope.items()) if each is thing]
-        if held := [name for name in held if name.isidentifier() and name[0] != "_"]:
-            return held[0] if len(held) == 1 else ""
-    return ""
-
-
-def labelled_parts(parts: Sequence[Any], named: Mapping[str, Any]) -> list[tuple[str, Any]]:
-    """R's ``...``, where a bare variable is tagged with its name, unless its columns have names."""
-
-    def tag(x: Any) -> str:
-        return variable_name(x) if dimnames_of(x)[1] is None else ""
-
-    return tagged([x if isinstance(x, Mapping) else {tag(x): x} for x in parts], named)
 
 
 def checked_names(names: Any, count: int, unit: str) -> list[Any] | None:

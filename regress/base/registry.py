@@ -214,6 +214,12 @@ def r_function(
     return register
 
 
+class WrittenAs(str):
+    """The text of an argument that has no tag, which labels it only where R's would."""
+
+    is_symbol: bool
+
+
 def tagged(parts: Sequence[Any], named: Mapping[str, Any]) -> list[tuple[str, Any]]:
     """R's ``...`` as pairs of a tag, or "", and a value. NULL is left out.
 
@@ -222,4 +228,9 @@ def tagged(parts: Sequence[Any], named: Mapping[str, Any]) -> list[tuple[str, An
     if settings := _UNSUPPORTED.intersection(named):
         raise ArgumentError(f"R's argument {min(settings)} is not supported here.")
     groups = (each if isinstance(each, Mapping) else {"": each} for each in (*parts, named))
-    return [(str(tag), each) for group in groups for tag, each in group.items() if each is not None]
+    return [
+        (tag if isinstance(tag, str) else str(tag), each)
+        for group in groups
+        for tag, each in group.items()
+        if each is not None
+    ]

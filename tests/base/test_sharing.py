@@ -18,7 +18,9 @@ import pytest
 
 import regress as R
 
-OURS = re.compile(r"regress\.(base\.(?!algebra|arrays|grouping|multivariate)|design\.subsetting)")
+OURS = re.compile(
+    r"regress\.(base\.(?!algebra|arrays|grouping|multivariate)|.*subsetting|.*argument_)"
+)
 cars = R.data("cars")
 gaps = pd.DataFrame({"x": [3.0, 1, np.nan, 7], "y": [1.0, 2, 5, 3], "g": ["a", "b", "a", None]})
 
@@ -108,6 +110,16 @@ def test_r_expressions_pick_rows_and_columns():
     assert R.subset(gaps, "x > limit", select="-g").equals(gaps.loc[[0, 3], ["x", "y"]])
     assert R.subset(gaps, select="y:g").equals(gaps[["y", "g"]])
     assert R.transform(gaps, x="y", y="x")["y"].equals(gaps["x"])
+
+
+def test_bare_arguments_are_named_as_written():
+    model, n, row, fitted, scale = R.lm("dist ~ speed", cars), 1, np.ones(2), R.fitted, R.scale
+    frame = R.data_frame(cars["speed"], fitted(model), n, scale(cars["dist"]), scale(cars))
+    assert list(R.as_data_frame(fitted(model))) == ["fitted(model)"]
+    assert list(frame) == ["cars.speed", "fitted.model.", "n", "scale.cars.dist.", "speed", "dist"]
+    assert list(R.cbind(1, n, row, row + 1)) == ["", "n", "row", ""]
+    assert R.rownames(R.rbind(*[row, row])) is None
+    assert R.rownames(R.lapply({"a": row}, R.rbind)["a"]) is None
 
 
 def test_polars_frames():

@@ -121,7 +121,15 @@ class _Outline:
 def _typed_columns(frame: pd.DataFrame) -> list[tuple[Any, pd.Series]]:
     """The columns with no labels, and as integers where a reader made them doubles to hold NA."""
     whole = frame.attrs.get("integer_columns", ())
-    columns = [(name, pd.Series(column.array)) for name, column in frame.items()]
+    columns = [
+        (
+            name,
+            pd.Series(
+                column.array, dtype="string" if column.empty and column.dtype == object else None
+            ),
+        )
+        for name, column in frame.items()
+    ]
     return [
         (name, each.convert_dtypes() if name in whole and each.dtype == float else each)
         for name, each in columns

@@ -13,13 +13,12 @@ from regress.base.labels import (
     Labels,
     checked_names,
     dimnames_of,
-    labelled_parts,
     names_of,
     shaped,
     with_names,
 )
 from regress.base.limits import check_size, in_formula
-from regress.base.registry import Reach, tagged
+from regress.base.registry import Reach, WrittenAs, tagged
 from regress.base.sharing import for_python, shared
 from regress.base.tabular.frames import frame_of
 from regress.base.tabular.stacking import stacked_frames
@@ -127,6 +126,7 @@ class _Block:
         if isinstance(value, Factor):
             value = value.lookup(np.arange(1.0, len(value.levels) + 1), np.nan)
         if shape is None:
+            tag = "" if isinstance(tag, WrittenAs) and not tag.is_symbol else tag
             return cls(value, length(value), 1, names_of(x), [tag], False)
         if len(shape) > 2:
             raise DataError(f"an array of {len(shape)} dimensions cannot be bound to a matrix.")
@@ -174,8 +174,8 @@ def cbind(*parts: Vector, **named: Vector) -> NamedMatrix | pd.DataFrame:
     Parameters
     ----------
     *parts, **named : array-like, matrix or data frame
-        A column is named by its keyword, by its key in a dict among `parts`, or by the variable
-        that holds it. A short vector is repeated, and in a matrix a factor gives its codes.
+        A column is named by its keyword, by its key in a dict among `parts`, or by its variable's
+        name. A short vector is repeated, and in a matrix a factor gives its codes.
 
     Returns
     -------
@@ -190,7 +190,7 @@ def cbind(*parts: Vector, **named: Vector) -> NamedMatrix | pd.DataFrame:
     (Intercept) -17.579095 -35.158190
     speed         3.932409   7.864818
     """
-    pairs = labelled_parts(parts, named)
+    pairs = tagged(parts, named)
     if any(is_frame(x) for _, x in pairs):
         return frame_of(pairs)
     return _bound(pairs, is_turned=False)
@@ -218,12 +218,19 @@ def rbind(*parts: Vector, **named: Vector) -> NamedMatrix | pd.DataFrame:
     a    1    2
     b    3    4
     """
-    first = next((x for _, x in tagged(parts, named) if is_frame(x) and x.shape[1]), None)
-    if first is None and not any(is_frame(x) for _, x in tagged(parts, named)):
-        return _bound(labelled_parts(parts, named), is_turned=True)
-    columns = set() if first is None else set(first.columns)
-    rows = [{"": x} if isinstance(x, Mapping) and set(x) == columns else x for x in parts]
-    return stacked_frames(tagged(rows, named))
+    pairs = tagged(parts, named)
+    frames = [x for _, x in pairs if is_frame(x)]
+    if not frames:
+        return _bound(pairs, is_turned=True)
+    columns = next((set(x.columns) for x in frames if x.shape[1]), None)
+    is_row = [
+        isinstance(x, Mapping) and set(x) == columns and not isinstance(next(iter(x)), WrittenAs)
+        for x in parts
+    ]
+    rows = [{"": x} if is_one else x for x, is_one in zip(parts, is_row, strict=True)]
+    return stacked_frames(
+        [("" if isinstance(tag, WrittenAs) else tag, x) for tag, x in tagged(rows, named)]
+    )
 
 
 @shared("as.matrix", reach=Reach.ROW)

@@ -15,13 +15,11 @@ from regress.base.labels import (
     checked_names,
     counted_rows,
     dimnames_of,
-    labelled_parts,
     names_of,
-    variable_name,
 )
 from regress.base.limits import check_size
 from regress.base.names import make_names
-from regress.base.registry import tagged
+from regress.base.registry import WrittenAs, tagged
 from regress.base.sharing import for_python
 from regress.base.values import Factor, Matrix, Text, Vector, length, strings_of, take
 from regress.errors import ArgumentError, DataError, listing, warn
@@ -60,6 +58,7 @@ def _columns(tag: str, x: Any) -> Iterator[tuple[str, Any, pd.Index | None]]:
     if len(shape) > 2:
         raise DataError(f"an array of {len(shape)} dimensions cannot be columns of a data frame.")
     (rows, names), table = dimnames_of(x), pd.DataFrame(x.values if isinstance(x, Matrix) else x)
+    tag = "" if isinstance(tag, WrittenAs) and shape[1] > 1 else tag
     for j, (_, column) in enumerate(table.items()):
         own = "" if names is None else label_text(names[j])
         if shape[1] == 1:
@@ -78,7 +77,7 @@ def _own_name(x: Any) -> str:
 def frame_of(pairs: Sequence[tuple[str, Any]]) -> pd.DataFrame:
     """These tagged vectors, matrices and frames side by side, matched by position."""
     found = [column for tag, x in pairs for column in _columns(tag, x)]
-    names = [name or f"V{j}" for j, (name, _, _) in enumerate(found, 1)]
+    names = [str(name) or f"V{j}" for j, (name, _, _) in enumerate(found, 1)]
     sizes = [len(values) for _, values, _ in found]
     height = max(sizes, default=0)
     if any(size != height and (not size or height % size) for size in sizes):
@@ -128,7 +127,7 @@ def data_frame(
     Parameters
     ----------
     *parts, **named : array-like, matrix or data frame
-        Columns, named as those of `cbind` are, or else as the Series is. Short ones are repeated.
+        Columns, named by keyword, dict key, or as they are written. Short ones are repeated.
     row_names : array-like or False, optional
         By default the first names that a column has; without any, or with False, 1 to n.
     check_names : bool
@@ -143,10 +142,7 @@ def data_frame(
     1 1.5 a
     2 2.0 a
     """
-    bare = [
-        {"": x} if len(shape_of(x) or ()) == 2 and shape_of(x) != (len(x), 1) else x for x in parts
-    ]
-    frame = frame_of(labelled_parts(bare, named))
+    frame = frame_of(tagged(parts, named))
     if not frame.shape[1] and row_names is not None:
         frame = pd.DataFrame(index=range(count_of(row_names)))
     if flag("check_names", check_names):
@@ -180,6 +176,8 @@ def as_data_frame(
     1  1  3
     2  2  4
     """
+    tag = next(iter(x), "") if isinstance(x, dict) else ""
+    tag, x = (tag, x[tag]) if isinstance(tag, WrittenAs) else ("", x)
     if stringsAsFactors is not None:
         stringsAsFactors = flag("stringsAsFactors", stringsAsFactors)
     if hasattr(type(x), "as_data_frame"):
@@ -204,7 +202,7 @@ def as_data_frame(
     elif is_list(x):
         frame = data_frame(*([x] if isinstance(x, Mapping) else x))
     else:
-        frame = frame_of(tagged([{variable_name(x) or _own_name(x) or "x": x}], {}))
+        frame = frame_of(tagged([{tag or _own_name(x) or "x": x}], {}))
     return _finished(frame, row_names, bool(stringsAsFactors))
 
 

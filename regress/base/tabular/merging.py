@@ -115,7 +115,7 @@ def _codes(keys: list[Any], count: int) -> Positions:
     """One number for each combination of keys."""
     codes = np.zeros(count, np.intp)
     for key in keys:
-        codes = pd.factorize(codes * (count + 1) + pd.factorize(key)[0] + 1)[0]
+        codes = pd.factorize(codes * (count + 1) + pd.Series(key).factorize()[0] + 1)[0]
     return codes
 
 

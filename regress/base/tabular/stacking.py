@@ -84,6 +84,8 @@ def _row_names(pairs: Sequence[tuple[str, Any]], blocks: list[pd.DataFrame]) -> 
     labels, is_counting = list[str](), True
     for (tag, given), block in zip(pairs, blocks, strict=True):
         is_counted = has_automatic_rows(block)
+        # As in R, a vector's tag is not used below rows that are only counted.
+        tag = "" if is_counting and shape_of(given) is None else tag
         is_counting = is_counting and is_counted and not tag
         start = len(labels) if is_counting or not (tag or is_frame(given)) else 0
         own = counted_rows(len(block)) + start if is_counted else block.index
