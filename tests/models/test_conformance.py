@@ -33,6 +33,9 @@ FAMILIES = {
     "aov": regress.aov,
     "glm": lambda f, d, **more: regress.glm(f, regress.Gamma("log"), d, **more),
     "glm_nb": regress.glm_nb,
+    "rlm": lambda f, d, **more: regress.rlm(f, d, maxit=99, **more),
+    "rq": lambda f, d, **more: regress.rq(f, 0.41, d, **more),
+    "lqs": lambda f, d, **more: regress.set_seed(1) or regress.lqs(f, d, nsamp=200, **more),
     "manual": manual.waiting,
 }
 PLOTS = {"mmps", "prplot", "abline", "avPlots", "confidenceEllipse", "plot", "termplot"}

@@ -1,0 +1,1 @@
+"""Fits that resist outliers: M-estimates, trimmed squares and quantiles."""
