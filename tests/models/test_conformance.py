@@ -61,6 +61,7 @@ def fitted_model(family):
 
 def outcome(function, *arguments):
     """The text of the result, or None if the verb does not apply."""
+    regress.set_seed(1)  # Some fits draw samples.
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", RegressWarning)
         try:
@@ -97,7 +98,9 @@ def test_na_exclude_lines_up_with_the_data(family):
 
 @each_family
 def test_update_is_a_new_fit(family):
-    updated = fitted_model(family).update(". ~ . + Temp", subset="Day > 3")
+    model = fitted_model(family)
+    regress.set_seed(1)
+    updated = model.update(". ~ . + Temp", subset="Day > 3")
     direct = FAMILIES[family](f"{FORMULA} + Temp", air, subset="Day > 3")
     assert type(updated) is type(direct)
     np.testing.assert_allclose(updated.fitted(), direct.fitted(), rtol=1e-4)

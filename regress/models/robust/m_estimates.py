@@ -116,7 +116,7 @@ class RobustModel(LeastSquaresFit):
         """The residual sum of squares."""
         return self.residual_ss
 
-    def df_residual(self) -> float:  # type: ignore[override]
+    def df_residual(self) -> float:
         """NA, as in R, since the residual mean square does not estimate the scale."""
         return math.nan
 
@@ -163,7 +163,7 @@ class RobustModel(LeastSquaresFit):
         tests = dict.fromkeys(("F value", "Pr(>F)"), np.nan)
         return AnovaTable.build(columns | tests, [*self.terms.labels, "Residuals"], heading)
 
-    def tidy(self, conf_int: bool = False, conf_level: float = 0.95) -> pd.DataFrame:  # type: ignore[override]
+    def tidy(self, conf_int: bool = False, conf_level: float = 0.95) -> pd.DataFrame:
         """The table of the summary, under broom's names."""
         return Model.tidy(self, conf_int, conf_level).drop(columns="p.value")
 
@@ -173,7 +173,7 @@ class RobustModel(LeastSquaresFit):
         row |= {**likelihood_columns(self), "deviance": self.deviance(), "nobs": self.nobs()}
         return pd.DataFrame(row, pd.RangeIndex(1, 2))
 
-    def augment(self, data: Any = None, newdata: Any = None) -> pd.DataFrame:  # type: ignore[override]
+    def augment(self, data: Any = None, newdata: Any = None) -> pd.DataFrame:
         """The rows with their fitted values, residuals and influence."""
         if newdata is not None:
             return Model.augment(self, data, newdata)
@@ -201,7 +201,7 @@ class _AtRobustScale(RobustModel):
     """R's predictions take their errors from the scale, and not from those of the summary."""
 
     @property
-    def spread(self) -> float:  # type: ignore[override]
+    def spread(self) -> float:
         return self.steps.scale
 
 

@@ -141,9 +141,7 @@ class QuantileModel(_QuantileFamily):
             value = n * (np.log(np.divide(self.tau * (1 - self.tau) * n, self.rho)) - 1)
         return LogLikelihood(value, self.rank, n)
 
-    def predict(  # type: ignore[override]
-        self, newdata: Any = None, *, interval: str = "none", level: float = 0.95
-    ) -> Any:
+    def predict(self, newdata: Any = None, *, interval: str = "none", level: float = 0.95) -> Any:
         """The fitted quantiles, with confidence intervals from the "nid" errors if asked."""
         kind = choose("interval", interval, ("none", "confidence"))
         result = Model.predict(self, newdata, interval=kind, level=level)
@@ -154,7 +152,7 @@ class QuantileModel(_QuantileFamily):
         row = {"tau": self.tau, **likelihood_columns(self), "df.residual": self.test_df}
         return pd.DataFrame(row, pd.RangeIndex(1, 2))
 
-    def augment(self, data: Any = None, newdata: Any = None) -> pd.DataFrame:  # type: ignore[override]
+    def augment(self, data: Any = None, newdata: Any = None) -> pd.DataFrame:
         """The rows with their residuals and fitted quantiles."""
         if newdata is None:
             frame = with_fit(self, data, {".resid": self.residuals(), ".fitted": self.fitted()})
@@ -209,19 +207,19 @@ class QuantileModels(_QuantileFamily):
         """The fitted values, a column for each quantile."""
         return self.predict()
 
-    def residuals(self) -> NamedMatrix:  # type: ignore[override]
+    def residuals(self) -> NamedMatrix:
         """The residuals, a column for each quantile."""
         return self._side_by_side([fit.residuals() for fit in self.fits])
 
-    def predict(self, newdata: Any = None) -> NamedMatrix:  # type: ignore[override]
+    def predict(self, newdata: Any = None) -> NamedMatrix:
         """The predictions, a column for each quantile."""
         return self._side_by_side([fit.predict(newdata) for fit in self.fits])
 
-    def AIC(self, *, k: float = 2) -> Floats:  # type: ignore[override]
+    def AIC(self, *, k: float = 2) -> Floats:
         """The criterion of each quantile."""
         return np.array([fit.AIC(k=k) for fit in self.fits])
 
-    def tidy(self, *args: Any, **options: Any) -> pd.DataFrame:  # type: ignore[override]
+    def tidy(self, *args: Any, **options: Any) -> pd.DataFrame:
         """The tables of the quantiles, one below the other."""
         stacked = pd.concat([fit.tidy(*args, **options) for fit in self.fits])
         return stacked.set_axis(pd.RangeIndex(1, len(stacked) + 1))

@@ -7,7 +7,8 @@ from scipy.linalg import block_diag
 from scipy.special import fdtrc
 
 from regress.base.values import Floats
-from regress.errors import ArgumentError, DataError, choose
+from regress.dispatch import not_applicable
+from regress.errors import DataError, choose
 from regress.fitting.model import Model
 from regress.inference.anova import comparable, models_heading
 from regress.models.robust.quantile import QuantileModel, QuantileModels
@@ -24,7 +25,7 @@ def anova(object: Model, *others: Any, test: str = "Wald", se: str = "nid") -> A
     method = choose("se", se, ("nid", "ker"))
     given = [*object.fits, *others] if isinstance(object, QuantileModels) else [object, *others]
     if len(given) < 2:
-        raise ArgumentError("anova() of rq() compares models: give two, or several tau.")
+        raise not_applicable("anova", object, " alone: give two models, or several tau")
     models = comparable(given, "anova", QuantileModel)
     taus = {model.tau for model in models}
     if len(taus) == 1:
@@ -54,7 +55,7 @@ def _equal_slopes(models: list[QuantileModel], se: str) -> AnovaTable:
     sides = block_diag(*(part.inverse for part in parts))
     middle = np.kron(np.minimum.outer(taus, taus) - np.outer(taus, taus), parts[0].products)
     slopes = np.eye(first.rank)[int(first.terms.intercept) :]
-    changes = np.kron(np.diff(np.eye(len(models)), axis=0), slopes)
+    changes = np.kron(np.diff(np.eye(len(models)), axis=0), slopes).astype(float)
     estimates = np.concatenate([model.vertex.coefficients for model in models])
     df = first.source.row_count * len(models) - len(changes)
     listed = " ".join(format_number(model.tau, 15) for model in models)
@@ -67,7 +68,7 @@ def _equal_slopes(models: list[QuantileModel], se: str) -> AnovaTable:
 
 def _wald(tested: Floats, estimates: Floats, covariance: Floats, df: int) -> list[float]:
     values, count = tested @ estimates, len(tested)
-    statistic = values @ np.linalg.solve(tested @ covariance @ tested.T, values) / count
+    statistic = float(values @ np.linalg.solve(tested @ covariance @ tested.T, values)) / count
     return [count, df, statistic, fdtrc(count, df, statistic)]
 
 

@@ -64,7 +64,7 @@ class ResistantModel(Model):
         """The estimates."""
         return self.by_coefficient(self.found.coefficients)  # type: ignore[no-any-return]
 
-    def tidy(self) -> pd.DataFrame:  # type: ignore[override]
+    def tidy(self) -> pd.DataFrame:
         """The estimates, under broom's names."""
         columns = {"term": self.design.names, "estimate": self.found.coefficients}
         return numbered(pd.DataFrame(columns))

@@ -74,7 +74,7 @@ def reweighted(call: ModelCall, rows: Observations) -> Reweighted:
             raise ArgumentError("psi must return a weight, 0 or more, for each residual.")
         roots = np.sqrt(weights * prior)
         triangle = rows.scaled_triangle(roots, roots * target, everything)
-        solution = solve(triangle, rows.design.width, np.count_nonzero(roots))
+        solution = solve(triangle, rows.design.width, int(np.count_nonzero(roots)))
         if solution.rank < rows.design.width:
             raise DataError(
                 "psi gave weight zero to so many rows that the rest do not determine the "

@@ -43,7 +43,7 @@ class Vertex:
     def coefficients(self) -> Floats:
         """Those of the plane."""
         x, y = self.x[self.basis], self.y[self.basis]
-        return without_noise(np.linalg.solve(x, y), x, y)
+        return without_noise(np.linalg.solve(x, y).astype(float), x, y)
 
     def pulls(self) -> Floats:
         """How fast the loss of the rows outside the basis falls along each direction."""
