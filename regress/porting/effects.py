@@ -9,7 +9,7 @@ from regress.results.htest import HTest
 
 # These print the text of an argument, or take a label from it, as models and tests do.
 _NAMING = frozenset(
-    """AIC BIC anova update lrtest compareCoefs regsubsets cbind rbind data_frame table xtabs
+    """AIC BIC anova update lrtest compareCoefs regsubsets table xtabs
     leveneTest pairwise_t_test acf pacf density ecdf plot hist interaction_plot""".split()  # noqa: SIM905
 )
 # These are among the plots, but only compute.

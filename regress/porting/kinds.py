@@ -72,8 +72,8 @@ class Kind:
     element: Element = Element.UNKNOWN
     is_complete: bool = False  # It holds no NA.
     length: int | None = None  # Of a frame, its rows; of a model, its responses.
-    has_room: bool = False  # It was made at the full length to which a loop will fill it.
     least: float | None = None  # No element is smaller.
+    has_room: bool = False  # It was made at the full length to which a loop will fill it.
     rows: Rows | None = None
     parts: Mapping[str, "Kind"] | None = None  # All of a frame's, a dict's or a formula's.
     is_tibble: bool = False

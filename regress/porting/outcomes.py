@@ -170,7 +170,11 @@ def _distribution(inputs: Inputs) -> Kind | None:
 @_gives("rng/")
 def _draws(inputs: Inputs) -> Kind | None:
     first, count = inputs.first, inputs.literal("n")
-    if inputs.function.name.startswith("sample") and first.shape in (Shape.SCALAR, Shape.ARRAY):
+    if inputs.function.name.startswith("sample") and first.shape in (
+        Shape.SCALAR,
+        Shape.ARRAY,
+        Shape.NAMED,
+    ):
         element = Element.NUMBER if first.is_number else first.element
         return Kind(Shape.ARRAY, element, first.is_complete)
     if inputs.function.name[0] != "r" or "mv" in inputs.function.name:

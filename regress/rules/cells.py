@@ -17,6 +17,7 @@ from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.records import Record
 
 _NO_CELLS = np.empty(0)
+_UNLABELLED = NamedArray(_NO_CELLS, (None,))
 
 
 def is_frame(x: object) -> bool:
@@ -45,6 +46,8 @@ class Cells:
         """The cells of anything but a list."""
         if x is None:
             return cls.vector(Logical(_NO_CELLS))
+        if type(x) in (int, float, np.float64):  # Loops come here often.
+            return cls(np.array([x], None if abs(x) < 2**31 else float), None, _UNLABELLED)
         if isinstance(x, NamedArray | ArrayVector | ArrayMatrix):
             layout = NamedArray.of(x)
         elif isinstance(x, pd.DataFrame):

@@ -16,6 +16,7 @@ from regress.fitting.call import ModelCall
 from regress.language.deparser import deparse
 from regress.language.parser import parse
 from regress.language.syntax import children
+from regress.marginal.table import MarginalTable
 from regress.models.linear.aov_summary import AovSummary
 from regress.models.subsets.results import SubsetsCall
 from regress.printing.containers import label_text
@@ -42,6 +43,8 @@ def places_of(index: Any, count: int, names: Sequence[object] | None = None) -> 
     """The places from 0 that one index picks, with -1 for NA or beyond the end."""
     if isinstance(index, slice) and index == ALL:
         return np.arange(count)
+    if type(index) is int and 0 < index <= count:  # Loops come here often.
+        return np.array([index - 1])
     return positions(index_value(index), count, names)
 
 
@@ -77,6 +80,10 @@ def bracket(x: Any, indices: Sequence[Any], drop: bool | None) -> Any:
     """``x[i]``, ``x[i, j]`` and so on."""
     if x is None:
         return None
+    if isinstance(x, MarginalTable):
+        if len(indices) == 2 and isinstance(indices[1], slice) and indices[1] == ALL:
+            return _rows_of_table(x, places_of(indices[0], len(x.labels)))
+        x = x.to_frame()
     if is_frame(x) and (len(indices) == 2 or np.ndim(indices[0]) < 2):
         return _of_frame(x, indices, drop)
     if is_list(x) and len(indices) == 1:
@@ -94,6 +101,13 @@ def bracket(x: Any, indices: Sequence[Any], drop: bool | None) -> Any:
         picked = _elements(cells, indices[0], bool(drop))
     is_single = picked.shape == (1,) and picked.names is None and all(map(np.isscalar, indices))
     return (replace(picked, shape=None) if is_single else picked).result()
+
+
+def _rows_of_table(table: MarginalTable, rows: Positions) -> MarginalTable:
+    if np.any(rows < 0):
+        raise UnknownKeyError(f"subscript out of bounds; there are {len(table.labels)} rows.")
+    numbers = {name: values[rows] for name, values in table.numbers.items()}
+    return replace(table, labels=table.labels.iloc[rows], numbers=numbers)
 
 
 def _elements(cells: Cells, index: Any, drops_levels: bool) -> Cells:

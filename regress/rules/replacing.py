@@ -29,7 +29,9 @@ from regress.base.values import (
     with_array,
 )
 from regress.errors import ArgumentError, DataError, warn
+from regress.results.arrays import NamedArray
 from regress.results.display import NamedList, PlainList
+from regress.results.labelled import NamedMatrix
 from regress.results.records import Record
 from regress.rules.cells import Cells, is_frame, is_list
 from regress.rules.picking import ALL, block_places, cell_places, index_value, parts_of, places_of
@@ -47,7 +49,14 @@ def with_bracket(x: Any, indices: Sequence[Any], value: Any) -> Any:
         return _in_list(
             x, indices[0], list(parts_of(value)[1]) if is_list(value) else list(np.ravel(value))
         )
-    cells, given = Cells.of(x), Cells.of(value).value
+    given = Cells.of(value).value
+    if (
+        type(x) is NamedMatrix
+        and len(indices) == 2
+        and (filled := _filled(x, indices, given)) is not None
+    ):
+        return filled
+    cells = Cells.of(x)
     if len(indices) > 1:
         places = block_places(cells, indices)[1]
     elif cells.ndim > 1:
@@ -60,6 +69,17 @@ def with_bracket(x: Any, indices: Sequence[Any], value: Any) -> Any:
             )
             cells = Cells.vector(longer, tuple(names) if names else None)
     return replace(cells, value=_placed(cells.value, places, given)).result()
+
+
+def _filled(matrix: NamedMatrix, indices: Sequence[Any], given: Value) -> NamedMatrix | None:
+    """Numbers into a matrix of numbers, by position. A loop must not pay for reading its labels."""
+    is_counted = all(type(each) in (int, slice) for each in indices)
+    if not (is_counted and isinstance(given, np.ndarray) and (matrix.dtypes == np.float64).all()):
+        return None
+    values = matrix.to_numpy().ravel(order="F")
+    cells = Cells(values, matrix.shape, NamedArray(values, (None, None)))
+    filled = array_of(_placed(values, block_places(cells, indices)[1], given))
+    return NamedMatrix(filled.reshape(matrix.shape, order="F"), matrix.index, matrix.columns)
 
 
 def with_item(x: Any, indices: Sequence[Any], value: Any) -> Any:
