@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from regress.language.constructs import Assign, Function
 from regress.language.syntax import Argument, Call, Group, Index, Member, Node, Symbol, symbols
+from regress.language.tokens import string_constant
 from regress.porting import calls, functions, indexing, library, operators, python, quoting
 from regress.porting.indexing import Subscript
-from regress.porting.kinds import UNKNOWN, Element, Kind, Shape
+from regress.porting.kinds import UNKNOWN, Element, Kind, Shape, frame
 from regress.porting.python import Code, UnportableError
 from regress.porting.variables import Scope, root_of
 from regress.results.labelled import NamedMatrix
@@ -106,6 +107,7 @@ def _replace(t: "Translator", target: Node, value: Code, scope: Scope) -> None:
     if isinstance(target, Symbol):
         t.define(target.name, value, scope)
         return
+    target = _as_cells(t, target)
     inner = target.target if isinstance(target, Member | Index) else _first_argument(target)
     whole = t.value(inner)
     variable = inner.name if isinstance(inner, Symbol) and scope is t.scopes[-1] else None
@@ -121,6 +123,8 @@ def _replace(t: "Translator", target: Node, value: Code, scope: Scope) -> None:
     column = _column_name(whole.kind, indices, is_item)
     statement = _in_place(whole, column, indices, value)
     kind = _after(whole.kind, column, value.kind, is_item)
+    if whole.kind.shape is Shape.FRAME and column is None and len(indices) == 2:
+        kind = _after_cells(whole.kind, *indices)
     if statement and variable and variable not in t.volatile:
         if variable not in scope.owned and variable not in t.search_path.pending:
             t.define(variable, Code(python.method(whole.tree, "copy"), whole.kind))
@@ -136,6 +140,17 @@ def _replace(t: "Translator", target: Node, value: Code, scope: Scope) -> None:
         place = python.subscript(ast.Attribute(ruled, "at"), *(each.tree for each in indices))
         tree = python.method(place, "set", value.tree)
     _replace(t, inner, Code(tree, kind), scope)
+
+
+def _as_cells(t: "Translator", target: Node) -> Node:
+    """``d$x[i]`` as ``d[i, "x"]``, which takes one step."""
+    match target:
+        case Index(Member(Symbol(name) as whole, column), (Argument(Node(), None) as rows,), False):
+            kind = t.kind_of(name) or UNKNOWN
+            is_exact = column in kind.parts if kind.parts else column not in t.abbreviations
+            if kind.shape is Shape.FRAME and is_exact:
+                return Index(whole, (rows, Argument(string_constant(column))), False)
+    return target
 
 
 def _first_argument(target: Node) -> Node:
@@ -177,10 +192,9 @@ def _in_place(
         is_inside = kind.has_room and (indices[0].kind.least or 0) <= (kind.length or math.inf)
         if (indices[0].kind.is_position and is_inside) or indices[0].is_mask_for(kind):
             return python.assign(python.subscript(whole.tree, places[0]), value.tree)
-    is_plain = len(indices) == 2 and all(each.is_all or each.kind.is_position for each in indices)
-    if kind.cls is NamedMatrix and is_plain and (is_one or indices[0].is_all != indices[1].is_all):
-        tree = _by_position(value, value.kind.length)
-        return python.assign(python.iloc(whole.tree, *places), tree) if tree else None
+    is_cell = len(indices) == 2 and all(each.kind.is_position for each in indices)
+    if kind.cls is NamedMatrix and is_cell and is_one:
+        return python.assign(python.iloc(whole.tree, *places), value.tree)
     return None
 
 
@@ -199,7 +213,7 @@ def _by_position(value: Code, length: int | None) -> ast.expr | None:
 def _after(whole: Kind, column: str | None, value: Kind, is_item: bool) -> Kind:
     """The kind of the whole once a part is replaced."""
     if whole.shape is Shape.FRAME and column is None:
-        return Kind(Shape.FRAME, is_tibble=whole.is_tibble)
+        return frame(is_tibble=whole.is_tibble)
     if whole.shape is Shape.FRAME and column is not None:
         parts = whole.parts and {
             **whole.parts,
@@ -223,6 +237,16 @@ def _after(whole: Kind, column: str | None, value: Kind, is_item: bool) -> Kind:
         is_kept = whole.cls is NamedMatrix and value.is_number
         return Kind(Shape.MATRIX, element, cls=NamedMatrix if is_kept else None)
     return Kind(Shape.VECTOR, element) if whole.is_vector else UNKNOWN
+
+
+def _after_cells(whole: Kind, rows: Subscript, columns: Subscript) -> Kind:
+    """The kind of a frame once some cells are replaced, which may add rows of NA."""
+    names = [columns.name] if columns.name else indexing.chosen_columns(whole, columns)
+    if not (names and whole.parts):
+        return frame(is_tibble=whole.is_tibble)
+    if rows.is_all or rows.kind.element is Element.LOGICAL:
+        return whole.but(parts={**whole.parts, **dict.fromkeys(names, UNKNOWN)})
+    return frame(dict.fromkeys([*whole.parts, *names], UNKNOWN), is_tibble=whole.is_tibble)
 
 
 def _with_attribute(t: "Translator", target: Call, whole: Code, value: Code) -> Code:

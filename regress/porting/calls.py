@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from regress.language.constructs import Assign, Function, Invoke
 from regress.language.syntax import Argument, Call, Index, Node, Symbol, walk
 from regress.porting import arguments, functions, library, lookup, python, signatures, statements
-from regress.porting.kinds import FUNCTION, UNKNOWN, Shape, UserFunction
+from regress.porting.kinds import FUNCTION, UNKNOWN, Kind, Shape, UserFunction
 from regress.porting.python import Code, UnportableError
 from regress.porting.registry import RULES, match_names
 from regress.porting.variables import own_nodes, usable
@@ -121,16 +121,18 @@ def _own_call(t: "Translator", function: Code, node: Call) -> Code:
     places = own_places(details, given) if details else [None] * len(given)
     names = [str(each.name) for each in details.definition.parameters] if details else []
     order = list(takewhile(lambda name: name != "...", names))
-    made = []
+    made, kinds = [], dict[str | None, Kind]()
     for argument, place in zip(given, places, strict=True):
         value, label = argument.value, argument.name
-        tree = t.value(value).tree if value and value != signatures.DOTS else None
+        code = t.value(value) if value and value != signatures.DOTS else None
+        tree, kinds[place] = code.tree if code else None, code.kind if code else UNKNOWN
         keyword = python.variable(place).id if place else label and signatures.python_name(label)
         position = order.index(place) if place in order else None
         made.append(signatures.Placed(tree, keyword, position, label is not None))
     call = signatures.arranged(function.tree, made)
     if details is None:
         return Code(call)
+    t.parameters.observe(details.definition, kinds if all(each.tree for each in made) else None)
     return Code(call, details.result or UNKNOWN, details.is_visible, details.hides_null)
 
 
@@ -169,6 +171,8 @@ def function_value(t: "Translator", node: Node) -> Code:
     name = node.name if isinstance(node, Symbol) else getattr(node, "value", None)
     if isinstance(name, str) and is_own_function(t, name):
         check_needs(t, name)
+        if t.is_literal:
+            t.quoted[python.variable(name).id] = name
         return lookup.look_up(t, name, [])
     if name in ("[", "[["):
         x, i = Argument(None, "x"), Argument(None, "i")

@@ -4,10 +4,10 @@ import inspect
 
 from regress.porting.kinds import Shape
 from regress.porting.library import Function
-from regress.porting.outcomes import Inputs, is_model
-from regress.results.htest import HTest
+from regress.porting.outcomes import Inputs
+from regress.results.records import Record
 
-# These print the text of an argument, or take a label from it, as models and tests do.
+# These print the text of an argument, or take a label from it, as models and tests may.
 _NAMING = frozenset(
     """AIC BIC anova update lrtest compareCoefs regsubsets table xtabs
     leveneTest pairwise_t_test acf pacf density ecdf plot hist interaction_plot""".split()  # noqa: SIM905
@@ -26,8 +26,8 @@ _INVISIBLE_UNLESS = {"subsets": "legend"}
 def prints_arguments(function: Function) -> bool:
     """Whether the result may show how the script wrote the arguments."""
     returned = function.returned
-    is_test = inspect.isclass(returned) and issubclass(returned, HTest)
-    return is_test or is_model(returned) or function.name in _NAMING
+    is_record = inspect.isclass(returned) and issubclass(returned, Record)
+    return (is_record and not function.is_generic) or function.name in _NAMING
 
 
 def _is_plot(inputs: Inputs) -> bool:

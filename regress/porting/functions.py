@@ -27,7 +27,7 @@ def define(t: "Translator", name: str, node: Function) -> Code:
 
 
 def anonymous(t: "Translator", node: Function, given: Kind = UNKNOWN) -> Code:
-    """A function as a value. `given` is what its first parameter will hold."""
+    """A function as a value. `given` is what its parameters will hold."""
     name = t.temporary("function", node)
     definition, kind = _definition(t, name, node, given)
     match definition.body:
@@ -48,8 +48,10 @@ def _definition(
 ) -> tuple[ast.FunctionDef, Kind]:
     scope = Scope.of(node.body)
     scope.counts.update(str(each.name) for each in node.parameters)
-    scope.kinds.update({str(each.name): UNKNOWN for each in node.parameters})
-    scope.kinds.update({str(each.name): given for each in node.parameters[:1]})
+    for parameter in (str(each.name) for each in node.parameters):
+        scope.kinds[parameter] = (
+            t.parameters.kind_of(node, parameter) if given is UNKNOWN else given
+        )
     for each in own_nodes(node.body):
         if isinstance(each, Assign) and each.is_outer:
             scope.declared[str(root_of(each.target))] = ast.Global

@@ -281,7 +281,9 @@ def _ruled_kind(kind: Kind, indices: list[Subscript], drop: Code | None) -> Kind
     is_complete = all(each.is_all or each.kind.is_complete for each in indices)
     if kind.shape is Shape.FRAME:
         return _ruled_frame(kind, indices, drop, is_complete)
-    is_complete = is_complete and kind.is_complete
+    # A position beyond the end gives NA.
+    is_inside = indices[0].kind.element is Element.LOGICAL or len(indices) > 1
+    is_complete = is_complete and kind.is_complete and is_inside
     if kind.shape in (Shape.ARRAY, Shape.COLUMN) and not indices[0].is_all:
         is_one = indices[0].kind.is_position and kind.is_number
         is_many = indices[0].kind.shape not in (Shape.SCALAR, Shape.VECTOR, Shape.UNKNOWN)

@@ -316,6 +316,11 @@ def condition(t: "Translator", node: Node) -> ast.expr:
                 each.kind.shape is Shape.SCALAR and each.kind.is_number for each in (left, right)
             ):
                 return _tree(symbol, left.tree, right.tree)
+            fixed = python.literal(right.tree)
+            is_number = type(fixed) in (int, float) and symbol not in ("==", "!=")
+            is_word = isinstance(fixed, str | bool) and symbol in ("==", "!=")
+            if (is_number or is_word) and left.kind.shape in (Shape.SCALAR, Shape.UNKNOWN):
+                return _tree(symbol, left.tree, right.tree)
             return binary(t, symbol, left, right).tree
     code = t.operand(node)
     return code.tree if code.kind.shape not in _COLUMNS else python.method(code.tree, "item")

@@ -240,6 +240,12 @@ def _same_container(inputs: Inputs) -> Kind | None:
             parts = {key: part.but(is_complete=True) for key, part in parts.items()}
         rows = Rows(bool(first.rows and first.rows.are_numbers))
         return first.but(parts=parts, length=None, rows=rows)
+    if (
+        first.is_number
+        and first.shape is Shape.COLUMN
+        and name in ("round_", "cumsum", "rev", "sort")
+    ):
+        return Kind(Shape.ARRAY, Element.NUMBER, first.is_complete)
     is_kept = first.shape in (Shape.ARRAY, Shape.NAMED) and name != "na_omit"
     if first.is_number and (
         is_kept or (first.shape is Shape.SCALAR and name in ("round_", "signif"))
@@ -248,9 +254,33 @@ def _same_container(inputs: Inputs) -> Kind | None:
     return UNKNOWN
 
 
-@_gives("factor", "as_factor", "relevel", "as_ordered", "ordered", "cut", "gl")
-def _factor(_inputs: Inputs) -> Kind | None:
-    return Kind(Shape.VECTOR, Element.FACTOR)
+@_gives("factor", "as_factor", "relevel", "cut")
+def _factor(inputs: Inputs) -> Kind | None:
+    first = inputs.first
+    shape = first.shape if first.shape in (Shape.COLUMN, Shape.ARRAY) else Shape.VECTOR
+    is_whole = inputs.function.name in ("as_factor", "relevel") or len(inputs.codes) == 1
+    return Kind(shape, Element.FACTOR, is_whole and first.is_complete, rows=first.rows)
+
+
+@_gives("as_numeric", "as_integer", "is_na", "complete_cases", "ifelse")
+def _by_row(inputs: Inputs) -> Kind | None:
+    first, name = inputs.first, inputs.function.name
+    if name == "ifelse":
+        choices = {Element.NUMBER if each.is_number else each.element for each in inputs.kinds[1:]}
+        is_alike = len(choices) == 1 and choices <= {Element.NUMBER, Element.TEXT}
+        element = choices.pop() if is_alike and inputs.written[0][0] == "test" else Element.UNKNOWN
+        is_complete = all(each.is_complete for each in inputs.kinds)
+    elif name.startswith("as_"):
+        element, is_complete = (
+            Element.NUMBER,
+            first.is_complete and first.element not in (Element.TEXT, Element.UNKNOWN),
+        )
+    else:
+        element, is_complete = Element.LOGICAL, True
+    is_bare = first.shape in (Shape.ARRAY, Shape.COLUMN) or name == "complete_cases"
+    if is_bare or (first.shape is Shape.NAMED and name.startswith("as_")):
+        return Kind(Shape.ARRAY, element, is_complete)
+    return Kind(Shape.VECTOR if first.is_vector else Shape.UNKNOWN, element, is_complete)
 
 
 @_gives("data_frame")
@@ -282,10 +312,11 @@ def _bound(inputs: Inputs) -> Kind | None:
 @_gives("matrix")
 def _matrix(inputs: Inputs) -> Kind | None:
     data = inputs.get("data")
-    # NA alone makes a logical matrix in R, and one of doubles here.
-    is_double = data is None or (data.kind.shape is Shape.SCALAR and data.kind.is_number)
-    element = Element.NUMBER if data and data.kind.is_number else Element.UNKNOWN
-    return Kind(Shape.MATRIX, Element.DOUBLE if is_double else element, cls=NamedMatrix)
+    kind = data.kind if data else UNKNOWN
+    if not kind.is_number or (kind.shape is Shape.SCALAR and not kind.is_complete):
+        return Kind(Shape.MATRIX)  # NA alone makes a logical matrix.
+    element = Element.DOUBLE if kind.shape is Shape.SCALAR else Element.NUMBER
+    return Kind(Shape.MATRIX, element, cls=NamedMatrix)
 
 
 @_gives("t", "as_matrix", "crossprod", "tcrossprod", "model_matrix", "chol", "solve")

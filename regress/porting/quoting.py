@@ -129,6 +129,8 @@ def _provide_function(t: "Translator", node: Call) -> None:
         raise UnportableError(f"in a formula, {name}() would be R's and not the script's own")
     if is_own:
         calls.check_needs(t, name)
+        if kind and kind.function:
+            t.parameters.observe(kind.function.definition, None)
         _reach(t, name)
     elif shared := find_function(name):
         try:

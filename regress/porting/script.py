@@ -2,19 +2,21 @@
 
 import ast
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, count
 
 from regress.errors import ArgumentError
 from regress.language.scripts import parse_script
 from regress.language.syntax import Node
 from regress.porting import calls, layout, names, python, statements
 from regress.porting.kinds import Kind, Shape
+from regress.porting.parameters import Parameters
 from regress.porting.python import UnportableError
 from regress.porting.translator import Problem, Translator
 from regress.porting.variables import assigned_in
 
 # Python's own parser takes 200 brackets within each other, and 100 levels of indentation.
 MAX_DEPTH = 90
+_PASSES = 4
 _TOO_DEEP = f"its Python would be nested more than {MAX_DEPTH} deep"
 
 
@@ -57,6 +59,7 @@ class Piece:
     own: list[ast.stmt] = field(default_factory=list)
     later: list[ast.stmt] = field(default_factory=list)
     reason: str | None = None
+    problems: list[Problem] = field(default_factory=list)
 
 
 def port(text: str) -> Port:
@@ -85,20 +88,37 @@ def port(text: str) -> Port:
     """
     if not isinstance(text, str):
         raise ArgumentError(f"text must be R code in a str, not a {type(text).__name__}.")
-    t = Translator(parse_script(text))
-    source, position, pieces, problems = t.script.source, 0, list[Piece](), list[Problem]()
-    for node in t.script.statements:
-        assert node.span is not None
-        has_code = bool(pieces and pieces[-1].own and not python.is_comment(pieces[-1].own[-1]))
-        pieces.append(Piece(node, statements.gap(source[position : node.span.start], has_code)))
-        _translate(t, pieces[-1])
-        problems += t.problems.values()
-        position = node.span.end
-    ending = statements.gap(source[position:], bool(pieces))
+    script = parse_script(text)
+    t = Translator(script)
+    pieces = _pieces(t)
+    for number in count(1):
+        if (known := t.parameters.next_pass()) is None:
+            break
+        t = Translator(script, known if number < _PASSES else Parameters(frozenset()))
+        pieces = _pieces(t)
+    last = pieces[-1].node.span if pieces else None
+    ending = statements.gap(script.source[last.end if last else 0 :], _ends_in_code(pieces))
     if t.draws:
         shown = python.method(python.module("matplotlib.pyplot", "plt"), "show")
         ending += [python.comment(""), ast.Expr(shown)]
-    return _assembled(t, pieces, ending, problems)
+    return _assembled(t, pieces, ending)
+
+
+def _pieces(t: Translator) -> list[Piece]:
+    pieces: list[Piece] = []
+    position = 0
+    for node in t.script.statements:
+        assert node.span is not None
+        between = t.script.source[position : node.span.start]
+        pieces.append(Piece(node, statements.gap(between, _ends_in_code(pieces))))
+        _translate(t, pieces[-1])
+        position = node.span.end
+    return pieces
+
+
+def _ends_in_code(pieces: list[Piece]) -> bool:
+    """Whether a comment on the same line has a Python statement to stand behind."""
+    return bool(pieces and pieces[-1].own and not python.is_comment(pieces[-1].own[-1]))
 
 
 def _translate(t: Translator, piece: Piece) -> None:
@@ -126,6 +146,7 @@ def _translate(t: Translator, piece: Piece) -> None:
             python.assign(python.variable(n), tree) for n, tree in path.pending.items()
         ]
     path.pending.clear()
+    piece.problems = list(t.problems.values())
 
 
 def _check_depth(made: list[ast.stmt]) -> None:
@@ -137,9 +158,7 @@ def _check_depth(made: list[ast.stmt]) -> None:
     raise UnportableError(_TOO_DEEP)
 
 
-def _assembled(
-    t: Translator, pieces: list[Piece], ending: list[ast.stmt], problems: list[Problem]
-) -> Port:
+def _assembled(t: Translator, pieces: list[Piece], ending: list[ast.stmt]) -> Port:
     body = [each for piece in pieces for each in (*piece.before, *piece.own, *piece.later)] + ending
     for_formulas: list[ast.stmt] = [ast.Expr(ast.Name(mark)) for mark in sorted(t.imports)]
     spelling = names.Spelling([*body, *for_formulas])
@@ -162,8 +181,8 @@ def _assembled(
     counts = [sum(not python.is_comment(each) for each in (*p.own, *p.later)) for p in pieces]
     starts = accumulate(counts, initial=len(ast.parse(header_text).body))
     records = []
-    for piece, start, count in zip(pieces, starts, counts, strict=False):
-        span, own = piece.node.span, made[start : start + count]
+    for piece, start, size in zip(pieces, starts, counts, strict=False):
+        span, own = piece.node.span, made[start : start + size]
         assert span is not None
         place = range(own[0].lineno, (own[-1].end_lineno or 0) + 1) if own else range(0)
         code = "\n".join(lines[number - 1] for number in place)
@@ -171,4 +190,4 @@ def _assembled(
         records.append(
             Statement(r_lines, span.source[span.start : span.end], piece.reason, place, code)
         )
-    return Port(text, tuple(records), tuple(problems))
+    return Port(text, tuple(records), tuple(each for piece in pieces for each in piece.problems))

@@ -31,6 +31,7 @@ from regress.porting import (
     indexing,
     lookup,
     operators,
+    parameters,
     python,
     search_path,
     statements,
@@ -52,7 +53,7 @@ class Problem:
 class Translator:
     """Translates the statements of one script, in order."""
 
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, known: "parameters.Parameters | None" = None) -> None:
         self.script = script
         self.line_starts = [0, *(i + 1 for i, each in enumerate(script.source) if each == "\n")]
         nodes = [node for each in script.statements for node in walk(each)]
@@ -66,6 +67,7 @@ class Translator:
             if isinstance(each, Assign) and each.is_outer
         }
         self.scopes = [Scope.of(*script.statements)]
+        self.parameters = known or parameters.Parameters.of(nodes, self.scopes[0])
         self.masks: list[Mask] = []
         self.search_path = search_path.SearchPath()
         self.versions = Counter[str]()
