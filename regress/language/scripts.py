@@ -133,7 +133,15 @@ class _ScriptParser(Parser):
             self.close(first, "}")
             return Block(body, span=self.since(first))
         if word not in ("function", "\\", "if", "for", "while", "repeat", "?"):
-            return super().primary()
+            node = super().primary()
+            if (
+                first.constant
+                and self.next[:2] == ("name", "i")
+                and self.next.span.start == first.span.end
+            ):
+                self.advance()
+                return Call("complex", (Argument(node, "imaginary"),), span=self.since(first))
+            return node
         self.open()
         node = self.construct(word)
         self.nesting -= 1
