@@ -32,6 +32,7 @@ from regress.language.syntax import Node
 from regress.numerics.descriptive import quantiles
 from regress.numerics.refinement import Misfit, exact_residuals, misfit_of
 from regress.numerics.triangle import Solution, absorb, empty_triangle, merge
+from regress.progress import with_progress
 
 _STRIPE_BLOCKS = 48
 # Narrower blocks are too quick to share out, and for wider ones BLAS has threads of its own.
@@ -160,7 +161,7 @@ class Observations:
         self,
         measure: Callable[["Observations", slice], Result],
         combine: Callable[[Result, Result], Result],
-        purpose: str = "",  # noqa: ARG002  Only a pass over Dask data shows progress.
+        purpose: str = "rows",
     ) -> Result:
         """One pass: `measure` of each stripe of the used rows, combined in order."""
         size = _STRIPE_BLOCKS * BLOCK_ROWS
@@ -168,14 +169,15 @@ class Observations:
             return measure(self, slice(0, self.row_count))
         # The stripes are fixed, so the result does not depend on the number of threads.
         stripes = [slice(start, start + size) for start in range(0, self.row_count, size)]
+        counted = partial(with_progress, label=purpose, total=len(stripes))
         if self.design.width in _THREADED_WIDTHS:
             # Where no thread can start, as in a browser or at exit, this one does the work.
             with (
                 suppress(RuntimeError),
                 ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool,
             ):
-                return reduce(combine, pool.map(partial(measure, self), stripes))
-        return reduce(combine, (measure(self, stripe) for stripe in stripes))
+                return reduce(combine, counted(pool.map(partial(measure, self), stripes)))
+        return reduce(combine, (measure(self, stripe) for stripe in counted(stripes)))
 
     def triangle(self) -> Floats:
         """The triangle of the weighted ``[X | target]``."""

@@ -8,6 +8,7 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 from scipy.special import ndtri
 
+from regress.progress import with_progress
 from regress.rng.arguments import Floats, Integers
 from regress.rng.stream import Stream, as_uniforms
 
@@ -84,7 +85,8 @@ def one_by_one(
 ) -> Floats:
     """``draw(reader, *parameters)``, `count` times, with that draw's value of each parameter."""
     values = np.empty(count)
-    for start in range(0, count, _BLOCK):
+    starts = range(0, count, _BLOCK)
+    for start in with_progress(starts, "draws", len(starts)):
         block = values[start : start + _BLOCK]
         reader = Reader(stream, 4 * len(block))
         columns = [

@@ -15,6 +15,7 @@ from regress.distributions import pchisq
 from regress.errors import ArgumentError, choose
 from regress.fitting.model import Model
 from regress.fitting.observations import Observations
+from regress.progress import with_progress
 from regress.selection.scope import ScopeTerm, changed
 from regress.selection.variables import Variables
 
@@ -83,7 +84,10 @@ class Search:
     ) -> dict[str, Floats]:
         """Columns, with "Df" and the criterion among them, for `current` and then each change."""
         moves = [*(("-", term) for term in leaving), *(("+", term) for term in joining)]
-        others = (self.candidate(changed(current.design.terms, s, [term])) for s, term in moves)
+        others = (
+            self.candidate(changed(current.design.terms, sign, [term]))
+            for sign, term in with_progress(moves, "candidates", len(moves))
+        )
         edf, values, deviances = np.array([self.score(each) for each in (current, *others)]).T
         df, statistics = np.abs(edf - edf[0]), np.abs(deviances - deviances[0])
         df[0] = statistics[0] = np.nan

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from numbers import Real
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -20,6 +21,7 @@ from regress.numerics.triangle import Floats
 from regress.printing.coefficients import anova_table_text
 from regress.printing.containers import label_texts
 from regress.printing.numbers import format_number, round_decimals
+from regress.progress import with_progress
 from regress.selection.scope import ScopeTerm, addable, changed, droppable, listed, search_bounds
 from regress.selection.search import NO_CHANGE, Request, Score, Search
 from regress.selection.variables import Variables
@@ -136,7 +138,9 @@ class _Walk:
     def run(self, current: Any, steps: float) -> tuple[list[_Stop], Terms]:
         """The starting model and each better one, and the terms of the model that it ends on."""
         path = [self._arrive("", current)]
-        while len(path) <= steps and (move := self._best_move(current)):
+        for _ in with_progress(count(), "steps"):
+            if len(path) > steps or not (move := self._best_move(current)):
+                break
             sign, term = move
             terms = changed(current.design.terms, sign, [term])
             self.variables.check_rows_stay(terms)

@@ -16,12 +16,12 @@ from regress import (
     lm,
     median,
     plot,
+    progress,
     rnorm,
     runif,
     set_seed,
     tidy,
 )
-from regress.resampling import progress
 from regress.results.display import console_text
 
 pytestmark = pytest.mark.filterwarnings("ignore:extreme order")

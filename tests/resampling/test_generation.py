@@ -66,9 +66,9 @@ def test_pipe_gives_what_methods_give():
 def test_long_work_shows_progress(monkeypatch, capsys):
     MODEL.generate(3).fit()
     assert not capsys.readouterr().err
-    monkeypatch.setattr(draws, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr("regress.progress.QUIET_SECONDS", 0)
     MODEL.generate(3).fit()
-    assert "0/3" in capsys.readouterr().err
+    assert "3/3" in capsys.readouterr().err
 
 
 def test_a_bootstrap_under_a_null_for_p_warns():

@@ -20,6 +20,7 @@ from regress.base.arrays.simplification import (
 )
 from regress.base.limits import MAX_CELLS
 from regress.errors import ArgumentError, DataError
+from regress.progress import with_progress
 from regress.results.arrays import NamedArray
 from regress.results.display import NamedList, PlainList
 
@@ -200,7 +201,8 @@ def replicate(n: int, expr: Callable[[], Any], simplify: bool | str = "array") -
             "expr must be a function, or Python works it out only once: "
             "write replicate(n, lambda: ...)."
         )
-    return simplified([expr() for _ in range(count)], None, simplify)
+    answers = [expr() for _ in with_progress(range(count), "replicate", count)]
+    return simplified(answers, None, simplify)
 
 
 def unlist(x: Any, *, use_names: bool = True) -> Any:

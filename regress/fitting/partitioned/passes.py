@@ -14,11 +14,11 @@ from regress.fitting.partitioned.checksums import (
     checksums,
     total,
 )
+from regress.progress import Progress, with_progress
 
 Result = TypeVar("Result")
 
 _FAN_IN = 8
-_PROGRESS: dict[str, Any] = {"delay": 2, "leave": False}
 
 
 def is_dask(data: object) -> bool:
@@ -65,8 +65,7 @@ def one_pass(
 def _compute(frame: Any, task: "_Task", merge: Callable[..., Any], purpose: str) -> Any:
     from dask import delayed
     from dask.base import get_scheduler
-    from tqdm.auto import tqdm
-    from tqdm.dask import TqdmCallback
+    from dask.callbacks import Callback
 
     # As a graph node of its own, `measure` is sent to each worker once.
     shared = delayed(task, traverse=False)
@@ -79,13 +78,14 @@ def _compute(frame: Any, task: "_Task", merge: Callable[..., Any], purpose: str)
 
     client = getattr(get_scheduler(), "__self__", None)
     if not hasattr(client, "submit"):
-        with TqdmCallback(desc=purpose, **_PROGRESS):
+        keys, progress = {leaf.key for leaf in leaves}, Progress(purpose, len(leaves))
+        with progress, Callback(posttask=lambda key, *_: progress.advance(int(key in keys))):
             return level[0].compute()
 
     from dask.distributed import as_completed
 
     *parts, whole = client.compute([*leaves, level[0]])  # type: ignore[union-attr]
-    for part in tqdm(as_completed(parts), purpose, len(parts), **_PROGRESS):
+    for part in with_progress(as_completed(parts), purpose, len(parts)):
         if part.status == "error":
             part.result()
     return whole.result()

@@ -17,6 +17,7 @@ from regress.errors import DataError, listing, warn
 from regress.inference.confint import percent_labels, picked, standard_errors
 from regress.models.generalized.model import GeneralizedModel
 from regress.numerics.interpolation import spline_points
+from regress.progress import with_progress
 from regress.results.labelled import NamedMatrix, NamedVector
 
 # On each side, and of them so many to reach the largest root that is wanted.
@@ -33,7 +34,7 @@ def confint(object: GeneralizedModel, parm: Any = None, level: float = 0.95) -> 
     df = math.inf if object.has_known_dispersion else object.residual_df
     reach, cutoff = -float(qt(tail / 4, df)), -float(qnorm(tail))
     ends = np.full((len(chosen), 2), np.nan)
-    for row, j in enumerate(chosen):
+    for row, j in enumerate(with_progress(chosen, "profiles", len(chosen))):
         if j in object.kept:
             values, roots = _profile(object, j, errors[j] * reach / _STEPS_TO_REACH, reach)
             values, roots = spline_points(values, roots, 3 * len(values))

@@ -18,6 +18,7 @@ from regress.models.generalized.families import Family
 from regress.models.generalized.passes import Passes, Point, State, Totals, response_totals
 from regress.numerics.triangle import Solution, estimates_of, merge, solve
 from regress.printing.numbers import format_number
+from regress.progress import with_progress
 
 # A step that is halved this often has become too small to move the coefficients.
 _MAX_HALVINGS = 60
@@ -134,7 +135,7 @@ class Scoring:
         assert state.triangle is not None
         first, epsilon = state.triangle, self.control.epsilon
         lowest, has_risen = (math.inf, point), False
-        for iteration in range(1, self.control.maxit + 1):
+        for iteration in with_progress(range(1, self.control.maxit + 1), "scoring"):
             triangle = state.triangle
             assert triangle is not None
             kept, estimates = self._estimates(triangle)

@@ -10,6 +10,7 @@ from regress.errors import warn
 from regress.inference.anova import f_test
 from regress.models.generalized.model import GeneralizedModel
 from regress.models.generalized.scoring import Scored
+from regress.progress import with_progress
 from regress.selection.scope import ScopeTerm, changed, columns_by_term
 from regress.selection.search import Request, Score, Search
 
@@ -73,7 +74,8 @@ class ScoringSearch(Search):
         scoring, columns = current.scoring(), columns_by_term(current.design)
         every = np.arange(current.design.width)
         fits = [
-            scoring.restricted(np.delete(every, columns[term.variables])).run() for term in terms
+            scoring.restricted(np.delete(every, columns[term.variables])).run()
+            for term in with_progress(terms, "deletions", len(terms))
         ]
         return [(fit, scoring.rao(fit) if self.test == "Rao" else np.nan) for fit in fits]
 
@@ -90,10 +92,11 @@ class ScoringSearch(Search):
             *(j for key in columns_by_term(current.design) for j in columns[key]),
         ]
         scorings = [scoring.restricted(sorted([*base, *columns[term.variables]])) for term in terms]
+        counted = with_progress(scorings, "additions", len(terms))
         if self.test != "Rao":
-            return [(each.run(), np.nan) for each in scorings]
+            return [(each.run(), np.nan) for each in counted]
         smaller = scoring.restricted(sorted(base)).run()
-        return [(each.run(), each.rao(smaller)) for each in scorings]
+        return [(each.run(), each.rao(smaller)) for each in counted]
 
 
 def by_scoring(model: GeneralizedModel, request: Request) -> Search:

@@ -21,6 +21,7 @@ from regress.models.subsets.paths import (
     sums_with_each,
 )
 from regress.numerics.triangle import Floats, Positions, merge, solve
+from regress.progress import Progress
 
 # Work is counted in the numbers that nodes hold. These are about a minute and about an hour.
 WORK_LIMIT = 4e9
@@ -67,13 +68,15 @@ def exhaustive(triangle: Floats, leaders: Leaders, work_limit: float) -> None:
     if work > work_limit:
         raise _too_large(len(triangle) - 1, leaders.largest, work)
     stack, work = [] if is_complete else [root], 0
-    while stack:
-        children = _children(stack.pop(), leaders)
-        stack += [children[start : start + batch] for start in range(0, len(children), batch)]
-        work += children.columns.size
-        # A sample can miss the few branches that hold most of the tree.
-        if work > 2 * work_limit:
-            raise _too_large(len(triangle) - 1, leaders.largest, work)
+    with Progress("subsets") as progress:
+        while stack:
+            children = _children(stack.pop(), leaders)
+            stack += [children[start : start + batch] for start in range(0, len(children), batch)]
+            work += children.columns.size
+            progress.advance(len(children))
+            # A sample can miss the few branches that hold most of the tree.
+            if work > 2 * work_limit:
+                raise _too_large(len(triangle) - 1, leaders.largest, work)
 
 
 def _too_large(width: int, largest: int, work: float) -> DataError:

@@ -18,8 +18,8 @@ from regress.language.parser import parse
 from regress.language.syntax import Call, Node, walk
 from regress.models.generalized.model import GeneralizedModel
 from regress.models.linear.lm import LinearModel
+from regress.progress import with_progress
 from regress.resampling.bootstrap.calls import MatchedCall
-from regress.resampling.progress import with_progress
 from regress.resampling.strata import members
 from regress.results.display import console_text
 from regress.results.records import Record

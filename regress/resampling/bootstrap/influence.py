@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError
 from regress.numerics.triangle import DEFAULT_TOLERANCE
+from regress.progress import with_progress
 from regress.resampling.bootstrap.replicates import Bootstrap, statistic_values
 from regress.resampling.bootstrap.schemes import Scheme
-from regress.resampling.progress import with_progress
 
 _STEP = 0.001
 

@@ -13,9 +13,9 @@ from regress.base.values import Floats, Positions
 from regress.design.table import as_frame
 from regress.dispatch import Area
 from regress.errors import ArgumentError, DataError, choose
+from regress.progress import with_progress
 from regress.resampling.bootstrap.calls import MatchedCall
 from regress.resampling.bootstrap.schemes import Scheme
-from regress.resampling.progress import with_progress
 from regress.resampling.strata import group_codes
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.records import Record

@@ -1,12 +1,11 @@
 """The random positions behind a set of replicates, read a batch at a time."""
 
-import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 
 import numpy as np
 
+from regress.progress import Progress
 from regress.rng.arguments import Floats, Integers
 from regress.rng.indices import permutations, resamples
 from regress.rng.stream import Stream, drawing, live_stream
@@ -20,7 +19,6 @@ Sampler = Callable[[Stream, int, int], Integers]
 BATCH_CELLS = 2**16
 # Up to this many positions (32 MB) are kept; more are drawn again each time they are read.
 _MOST_KEPT = 2**22
-_QUIET_SECONDS = 2.0
 
 
 def bootstrap(stream: Stream, rows: int, reps: int) -> Integers:
@@ -110,15 +108,9 @@ class Draws:
 
     def _parts(self, cells: int, label: str) -> Iterator[range]:
         """Stretches of the replicates, with a progress bar once the work has become long."""
-        size, began, bar = max(cells // self._cells, 1), time.monotonic(), None
-        with ExitStack() as stack:
+        size = max(cells // self._cells, 1)
+        with Progress(label, self.reps) as progress:
             for start in range(0, self.reps, size):
-                if bar is None and time.monotonic() - began >= _QUIET_SECONDS:
-                    from tqdm import tqdm
-
-                    bar = tqdm(desc=label, total=self.reps, initial=start, unit="rep", leave=False)
-                    stack.enter_context(bar)
                 part = range(start, min(start + size, self.reps))
                 yield part
-                if bar is not None:
-                    bar.update(len(part))
+                progress.advance(len(part))
