@@ -68,7 +68,7 @@ json_column <- function(name, x) {
   json_object(c(name = json(name, auto_unbox = TRUE), vector_fields(x)))
 }
 
-# Many sets hold their row numbers as text, which nothing that R prints reveals.
+# Many sets hold their row numbers as text, which only dplyr reveals; the outline notes that.
 json_rows <- function(frame) {
   labels <- rownames(frame)
   if (identical(labels, as.character(seq_along(labels)))) return("null")
@@ -109,8 +109,9 @@ json_outline <- function(x) {
   } else if (is.matrix(x) && !is.table(x)) {
     sapply(colnames(x), function(name) class_of(x), simplify = FALSE)
   }
-  json(list(type = if (!is.list(x)) class_of(x), named = !is.null(c(names(x), dimnames(x))),
-            shape = I(if (is.null(dim(x))) length(x) else dim(x)), columns = if (length(columns)) columns),
+  is_text <- is.data.frame(x) && is.character(attr(x, "row.names")) && !startsWith(json_rows(x), '["')
+  json(c(if (is_text) list(text_rows = TRUE), list(type = if (!is.list(x)) class_of(x), named = !is.null(c(names(x), dimnames(x))),
+            shape = I(if (is.null(dim(x))) length(x) else dim(x)), columns = if (length(columns)) columns)),
        auto_unbox = TRUE, null = "null")
 }
 

@@ -11,6 +11,9 @@ from regress.loading.catalogue import Entry, entries, loaded_by
 from regress.loading.vectors import as_column, as_frame, as_value, numbered_rows
 from regress.results.display import NamedList
 
+# The key in a frame's attrs that says that R holds its row numbers as text.
+TEXT_ROWS = "text_rows"
+
 
 def data(name: str, package: str | None = None) -> pd.DataFrame | Any:
     """A bundled data set, with R's factor levels and row names (R's ``data``).
@@ -62,7 +65,10 @@ def datasets() -> pd.DataFrame:
 
 
 def _read(entry: Entry) -> Any:
-    return _value(json.loads(gzip.decompress(entry.path.read_bytes())))
+    value = _value(json.loads(gzip.decompress(entry.path.read_bytes())))
+    if entry.has_text_rows:
+        value.attrs[TEXT_ROWS] = True
+    return value
 
 
 def _vector(stored: dict[str, Any]) -> Any:

@@ -51,6 +51,11 @@ class Entry(NamedTuple):
         return bool(self._outline["named"])
 
     @property
+    def has_text_rows(self) -> bool:
+        """Whether R holds its row numbers as text, so that dplyr does not count them anew."""
+        return "text_rows" in self._outline
+
+    @property
     def _outline(self) -> Any:
         return _outlines()[f"{self.package}::{self.name}"]
 

@@ -4,7 +4,7 @@ import ast
 import math
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Assign, Function
+from regress.language.constructs import Assign, Function, Qualified
 from regress.language.syntax import Argument, Call, Group, Index, Member, Node, Symbol, symbols
 from regress.language.tokens import string_constant
 from regress.porting import calls, functions, indexing, library, operators, python, quoting
@@ -35,6 +35,8 @@ def assign(t: "Translator", node: Assign) -> Code:
     if isinstance(node.target, Symbol):
         if isinstance(node.value, Function) and scope is t.scopes[-1]:
             return functions.define(t, name, node.value)
+        if isinstance(node.value, Qualified) and node.value.name == name and calls.is_known(name):
+            return python.NOTHING  # Such as ``select <- dplyr::select``.
         return _bind(t, name, scope, node.value)
     value = t.operand(node.value)
     if t.unused is not node or (calls.may_draw(t, node.value) and calls.may_draw(t, node.target)):

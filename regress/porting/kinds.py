@@ -77,6 +77,7 @@ class Kind:
     rows: Rows | None = None
     parts: Mapping[str, "Kind"] | None = None  # All of a frame's, a dict's or a formula's.
     is_tibble: bool = False
+    groups: tuple[str, ...] | None = None  # Those of dplyr, with "" for any that are unknown.
     cls: type | None = None
     function: UserFunction | None = None
     fitted_to: tuple[str, int] | None = None  # A model's data, and how often it had been assigned.

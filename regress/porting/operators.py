@@ -49,7 +49,8 @@ def operation(t: "Translator", node: Unary | Chain) -> Code:
         return t.operand(_as_calls(t, node, special[-1]))
     code = t.operand(node.operands[0])
     for symbol, operand in zip(node.operators, node.operands[1:], strict=True):
-        code = binary(t, symbol, code, t.operand(operand))
+        with t.setting(plot=code.kind if code.kind.shape is Shape.PLOT else t.plot):
+            code = binary(t, symbol, code, t.operand(operand))
     return code
 
 

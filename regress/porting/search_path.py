@@ -156,7 +156,8 @@ def _kind_of_set(entry: catalogue.Entry) -> Kind:
         for name, kind in entry.columns.items()
     }
     is_numbered = pd.api.types.is_integer_dtype(values.index)
-    return frame(parts, is_numbered, length=len(values), is_tibble=entry.package in _TIBBLES)
+    is_tibble = entry.package in _TIBBLES
+    return frame(parts, is_numbered, length=len(values), is_tibble=is_tibble, groups=())
 
 
 def qualified(package: str, name: str) -> Code | None:

@@ -78,6 +78,8 @@ class Translator:
         self.imports: set[str] = set()  # Functions that only formulas call.
         self.ready: dict[str, Code] = {}
         self.draws = False
+        self.keeps_groups = False  # Whether any variable has held a grouped frame.
+        self.plot = UNKNOWN  # What the operand in hand is added to.
         self.fits_attached = False
         # Where statements go: those for now, and those that a later line may add to this one.
         self.block: list[ast.stmt] = []
@@ -172,6 +174,7 @@ class Translator:
             self.scopes[-1].declared[name] = ast.Global if scope is self.scopes[0] else ast.Nonlocal
         self.emit(python.assign(python.variable(name), code.tree))
         scope.kinds[name] = code.kind
+        self.keeps_groups |= bool(code.kind.groups)
         self.versions[name] += 1
         (scope.owned.add if is_fresh else scope.owned.discard)(name)
         return Code(python.variable(name), code.kind, is_visible=False)

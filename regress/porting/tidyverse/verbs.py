@@ -1,0 +1,312 @@
+"""The verbs of dplyr and tidyr, as the steps of a pandas chain.
+
+A step is pandas' own method where that gives dplyr's result, and else ``.pipe(verb, ...)``.
+"""
+
+import ast
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from regress.language.syntax import Call, Chain, Constant, Index, Member, Node, Symbol, walk
+from regress.porting import operators, python, search_path
+from regress.porting.evaluation import held
+from regress.porting.kinds import UNKNOWN, Element, Kind, Rows, Shape
+from regress.porting.python import Code, UnportableError
+from regress.porting.registry import translates
+from regress.porting.tidyverse import masking
+from regress.porting.tidyverse.masking import column_name, of_rows, runtime
+from regress.porting.tidyverse.selections import plain_names, removed_names, selection
+from regress.porting.tidyverse.signatures import Matched, matched
+
+if TYPE_CHECKING:
+    from regress.porting.translator import Translator
+
+_SPELT = {"filter": "filter_", "slice": "slice_", "summarize": "summarise"}
+_ROW_VERBS = """filter arrange slice slice_head slice_tail slice_min slice_max slice_sample sample_n
+    sample_frac top_n drop_na semi_join anti_join""".split()  # noqa: SIM905
+_COMPUTING = """mutate transmute summarise summarize reframe group_by count add_count
+    distinct""".split()  # noqa: SIM905
+_OTHERS = """select rename rename_with relocate pull ungroup tally left_join right_join inner_join
+    full_join pivot_longer pivot_wider gather spread rownames_to_column rowid_to_column
+    column_to_rownames remove_rownames""".split()  # noqa: SIM905
+_MAKING_TIBBLES = ("group_by", "pivot_longer", "pivot_wider")
+_SELECTING = frozenset(
+    "cols _by _before _after before after id_cols names_from values_from".split()  # noqa: SIM905
+)
+_KEYS = ("wt", "order_by", "weight", "weight_by")
+# Their results are arrays, or Series under the rows' own labels.
+_ALIGNED = frozenset(
+    """factor as.factor ordered relevel cut ifelse as.numeric as.integer as.character paste paste0
+    is.na""".split()  # noqa: SIM905
+)
+_MAYBE = ("", "")
+
+
+@dataclass
+class Step:
+    """One verb: its data, its arguments in Python, and the columns that they make."""
+
+    verb: str
+    data: Code
+    found: dict[str, ast.expr] = field(default_factory=dict)
+    dots: list[tuple[str | None, ast.expr]] = field(default_factory=list)
+    made: dict[str, Kind] = field(default_factory=dict)
+    is_known: bool = True  # Whether `made` is all of them.
+    is_aligned: bool = True  # Whether pandas would place each value as R does.
+
+    @property
+    def parts(self) -> dict[str, Kind] | None:
+        """The columns so far."""
+        own = self.data.kind.parts
+        if own is None or not self.is_known:
+            return None
+        both = {**own, **{name: _in_column(kind) for name, kind in self.made.items()}}
+        return {n: k for n, k in both.items() if self.made.get(n, k).shape is not Shape.NULL}
+
+
+def _in_column(kind: Kind) -> Kind:
+    element = Element.NUMBER if kind.element is Element.INTEGER else kind.element
+    return Kind(element=element, is_complete=kind.is_complete)
+
+
+def is_dplyr(t: "Translator", call: Call, *rivals: str) -> bool:
+    """Whether a name that other packages have too is dplyr's here."""
+    return (call.package or t.search_path.latest("dplyr", *rivals)) == "dplyr"
+
+
+def data_of(t: "Translator", node: Node) -> Code:
+    """A verb's first argument, whose kind says what groups it may have."""
+    with t.setting(is_literal=False, unused=None):
+        code = t.value(node)
+    kind = code.kind if code.kind.shape is Shape.FRAME else UNKNOWN
+    if kind.groups is None:
+        is_grouping = any(isinstance(e, Call) and e.function == "group_by" for e in walk(node))
+        may_be = kind.shape is not Shape.FRAME or t.keeps_groups or is_grouping
+        kind = kind.but(groups=_MAYBE if may_be else ())
+    return Code(code.tree, kind)
+
+
+@translates(*_ROW_VERBS, *_COMPUTING, *_OTHERS)
+def _verb(t: "Translator", call: Call) -> Code | None:
+    verb = _SPELT.get(call.function, call.function)
+    if call.package in ("stats", "MASS") or (
+        verb == "filter_" and not t.search_path.latest("dplyr") and not call.package
+    ):
+        return None
+    given = matched(call, verb)
+    first = next(iter(given.parameters))
+    step = Step(verb, data_of(t, given.found.pop(first)))
+    with t.setting(is_literal=False, unused=None):
+        for name, node in given.found.items():
+            step.found[name] = _option(t, step, name, node)
+        for label, node in given.dots:
+            _add(t, step, label, node)
+        if verb == "pull" and isinstance(
+            name := python.literal(step.found.get("var", ast.Name(""))), str
+        ):
+            return t.operand(Member(held(t, step.data, call), name))
+    tree = _own_method(step) or _piped(step, given, first)
+    return Code(tree, _result(step, call.function))
+
+
+def _option(t: "Translator", step: Step, name: str, node: Node) -> ast.expr:
+    kind, verb = step.data.kind, step.verb
+    if verb == "gather" and name in ("key", "value"):
+        return python.constant(search_path.word(node))
+    is_chosen = (verb, name) in (("spread", "key"), ("spread", "value"), ("pull", "var"))
+    if name in _SELECTING or is_chosen or (name == "by" and verb.startswith("slice")):
+        return selection(t, node, kind)
+    if name == "by":
+        return _join_keys(t, node)
+    if name in _KEYS and not verb.endswith(("count", "tally")):
+        return _key(t, node, kind)
+    if name in (*_KEYS, "size"):
+        return of_rows(t, node, kind).tree
+    if name == "fn":
+        return masking.function_of_one(t, node).tree
+    return operators.as_list(t.value(node).tree)
+
+
+def _join_keys(t: "Translator", node: Node) -> ast.expr:
+    if not isinstance(node, Call) or node.function not in ("c", "join_by"):
+        return t.value(node).tree
+    keys = {}
+    for argument in node.arguments:
+        match argument.value:
+            case Constant(str(right)):
+                keys[argument.name or right] = right
+            case Symbol(name) if node.function == "join_by":
+                keys[name] = name
+            case Chain((left, other), ("==",)):
+                keys[search_path.word(left)] = search_path.word(other)
+            case _:
+                return t.value(node).tree
+    return python.constant(list(keys) if list(keys) == list(keys.values()) else keys)
+
+
+def _key(t: "Translator", node: Node, kind: Kind) -> ast.expr:
+    """What rows are sorted or weighted by."""
+    if name := column_name(t, node, kind):
+        return python.constant(name)
+    match node:
+        case Call("desc", (only,)) if only.value and (name := column_name(t, only.value, kind)):
+            return python.call(runtime("desc"), name)
+        case Constant(str()):
+            raise UnportableError("R sorts by a text in quotes as by a constant")
+    return of_rows(t, node, kind).tree
+
+
+def _add(t: "Translator", step: Step, label: str | None, node: Node) -> None:
+    """Translate one argument of ``...``."""
+    kind, verb = step.data.kind, step.verb
+    if verb in _COMPUTING:
+        _add_column(t, step, label, node)
+        return
+    if label and verb not in ("select", "rename"):
+        raise UnportableError(f"{verb.rstrip('_')}() is not ported with the argument {label!r}")
+    if verb == "filter_":
+        tree = of_rows(t, node, kind, translate=masking.condition).tree
+    elif verb == "arrange":
+        tree = _key(t, node, kind)
+    elif verb == "slice_":
+        tree = operators.as_list(of_rows(t, node, kind).tree)
+    else:
+        tree = selection(t, node, kind)
+    step.dots.append((label, tree))
+
+
+def _add_column(t: "Translator", step: Step, label: str | None, node: Node) -> None:
+    kind = step.data.kind.but(parts=step.parts)
+    is_summary = step.verb in ("summarise", "reframe")
+    if label is None and not is_summary and (name := column_name(t, node, kind)):
+        step.dots.append((None, python.constant(name)))
+        step.made[name] = (kind.parts or {}).get(name, UNKNOWN)
+        return
+    summaries = {n: k if k.shape is Shape.SCALAR else UNKNOWN for n, k in step.made.items()}
+    if is_summary and not step.is_known and not _is_across(node):
+        # Any name may stand for a summary by now.
+        names = (each.name for each in walk(node) if isinstance(each, Symbol))
+        summaries |= {n: UNKNOWN for n in names if column_name(t, Symbol(n), step.data.kind)}
+    code = of_rows(t, node, kind, summaries if is_summary else None)
+    step.is_aligned &= label is not None and label not in step.made and _is_aligned(code, node)
+    if label is None and (_is_across(node) or code.kind.shape is Shape.FRAME):
+        step.dots.append((None, code.tree))
+        step.is_known = False
+        return
+    name = label or t.text_of(node)
+    step.dots.append((name, code.tree))
+    step.made[name] = code.kind
+
+
+def _is_across(node: Node) -> bool:
+    return isinstance(node, Call) and node.function in ("across", "pick")
+
+
+def _is_aligned(code: Code, node: Node) -> bool:
+    kind = code.kind
+    if kind.shape is Shape.SCALAR:
+        return True
+    # A column from elsewhere has other labels, and a short vector would have to be refused.
+    is_own = isinstance(code.tree, ast.Lambda) and all(
+        not isinstance(each, ast.Name) or each.id[0] == "@" or "\0" in each.id
+        for each in ast.walk(code.tree.body)
+    )
+    if not is_own or any(isinstance(each, Member | Index) for each in walk(node)):
+        return False
+    functions = {each.function for each in walk(node) if isinstance(each, Call)}
+    is_known = isinstance(node, Call) and node.function in _ALIGNED and not functions & _REORDERING
+    return is_known or kind.shape in (Shape.COLUMN, Shape.SERIES, Shape.ARRAY)
+
+
+_REORDERING = frozenset(
+    {"sort", "rev", "sample", "mean", "sum", "median", "max", "min", "first", "last"}
+)
+
+
+def _own_method(step: Step) -> ast.expr | None:
+    """Pandas' own way, where it gives the same."""
+    data, trees = step.data, [tree for _, tree in step.dots]
+    if data.kind.groups or step.found or not trees:
+        return None
+    labels = [label for label, _ in step.dots]
+    if step.verb == "mutate" and step.is_aligned and "self" not in labels:
+        return python.method(data.tree, "assign", **dict(zip(map(str, labels), trees, strict=True)))
+    names = plain_names(trees)
+    if step.verb == "select" and not any(labels):
+        if names:
+            return python.subscript(data.tree, names)
+        if names := removed_names(trees):
+            return python.method(data.tree, "drop", columns=names)
+    if step.verb == "rename" and all(labels) and names and len(names) == len(labels):
+        return python.method(data.tree, "rename", columns=dict(zip(names, labels, strict=True)))
+    return None
+
+
+def _piped(step: Step, given: Matched, first: str) -> ast.expr:
+    positional, named = given.call_parts({first: step.data.tree, **step.found}, step.dots)
+    is_clash = any(each.arg in ("func", "self") for each in named)
+    if step.data.kind.shape is not Shape.FRAME or is_clash:
+        return ast.Call(runtime(step.verb), positional, named)
+    function = ast.Attribute(step.data.tree, "pipe")
+    return ast.Call(function, [runtime(step.verb), *positional[1:]], named)
+
+
+def _result(step: Step, function: str) -> Kind:
+    kind, verb = step.data.kind, step.verb
+    if verb == "pull":
+        return Kind(Shape.ARRAY)
+    is_tibble = (kind.is_tibble or verb in _MAKING_TIBBLES) and verb != "column_to_rownames"
+    is_counted = verb in ("summarise", "reframe", "count", "tally", "gather") or "rowname" in verb
+    is_numbered = is_tibble or is_counted or bool(kind.rows and kind.rows.are_numbers)
+    return Kind(
+        Shape.FRAME,
+        rows=Rows(is_numbered and verb != "column_to_rownames"),
+        parts=kind.parts if function in _ROW_VERBS else _parts(step),
+        is_tibble=is_tibble,
+        groups=_groups(step),
+    )
+
+
+def _groups(step: Step) -> tuple[str, ...]:
+    groups, verb = step.data.kind.groups or (), step.verb
+    if verb == "group_by":
+        return tuple(step.made) if step.is_known and not step.found else _MAYBE
+    if (verb == "ungroup" and not step.dots) or verb == "reframe":
+        return ()
+    if verb in ("summarise", "tally"):
+        setting = python.literal(step.found.get("_groups", python.constant("drop_last")))
+        if setting == "drop" or (setting == "drop_last" and all(groups)):
+            return groups[:-1] if setting != "drop" else ()
+    is_kept = verb in ("mutate", "count") or verb.rstrip("_") in _ROW_VERBS
+    return groups if is_kept or not groups else _MAYBE
+
+
+def _parts(step: Step) -> dict[str, Kind] | None:
+    """All the columns of the result, in order, if they can be told."""
+    parts, groups, verb = step.parts, step.data.kind.groups or (), step.verb
+    trees = [tree for _, tree in step.dots]
+    if verb in ("summarise", "count", "transmute") and step.is_known and all(groups):
+        names = dict.fromkeys([*groups, *step.made])
+        own = {
+            n: _in_column(step.made[n]) if n in step.made else (parts or {}).get(n, UNKNOWN)
+            for n in names
+        }
+        if set(step.found) - {"_groups", "sort"} or (verb == "count" and "n" in own):
+            return None
+        if any(each.shape is Shape.NULL for each in step.made.values()):
+            return None
+        return (
+            own | {"n": Kind(element=Element.NUMBER, is_complete=True)} if verb == "count" else own
+        )
+    if verb in ("mutate", "group_by", "ungroup"):
+        return None if {"_before", "_after"} & set(step.found) else parts
+    labels = [label for label, _ in step.dots]
+    if verb == "select" and not groups and not any(labels):
+        if names_kept := plain_names(trees):
+            return {name: (parts or {}).get(name, UNKNOWN) for name in names_kept}
+        if parts and (removed := removed_names(trees)):
+            return {name: kind for name, kind in parts.items() if name not in removed}
+    if verb == "rename" and parts and len(olds := plain_names(trees) or []) == len(labels):
+        new = dict(zip(olds, map(str, labels), strict=True))
+        return {new.get(name, name): kind for name, kind in parts.items()}
+    return None
