@@ -152,7 +152,7 @@ def _summaries(
         sizes.append(size)
     if groups and not len(data):
         return from_columns({name: np.empty(0) for name in (*groups, *made[0])}, 0), True
-    firsts = np.repeat([each[0] for each in places], sizes) if groups else []
+    firsts: Any = np.repeat([each[0] for each in places], sizes) if groups else []
     columns = {name: data[name].iloc[firsts] for name in groups}
     for name in made[0]:
         columns[name] = combined([each[name] for each in made], f"the values of {name}")

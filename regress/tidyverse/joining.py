@@ -175,7 +175,7 @@ def bind_cols(*parts: Any, **named: Any) -> pd.DataFrame:
         raise DataError("bind_cols() needs the same number of rows in all its arguments.")
     names = unique_names([name for name, _ in found])
     result = tibble(dict(zip(names, (each for _, each in found), strict=True)))
-    first = labelled[0][1] if labelled else None
+    first: Any = labelled[0][1] if labelled else None
     if type(first) is pd.DataFrame and len(first) == len(result):
         result.index = first.index if has_row_names(first) else result.index
         result.attrs = dict(first.attrs)

@@ -140,7 +140,7 @@ def _new_names(data: pd.DataFrame, named: Mapping[str, Any]) -> dict[str, str]:
 
 def select(data: pd.DataFrame, /, *choices: Any, **named: Any) -> pd.DataFrame:
     """These columns, and those of the groups (dplyr's ``select``). A dict renames, new to old."""
-    data, flat, new = frame_of(data), [], {}
+    data, flat, new = frame_of(data), list[Any](), dict[str, str]()
     for choice in (*choices, named):
         flat += choice.values() if isinstance(choice, dict) else [choice]
         new.update(_new_names(data, choice) if isinstance(choice, dict) else {})

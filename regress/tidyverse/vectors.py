@@ -180,7 +180,7 @@ def cummean(x: Any) -> Any:
 
 def map_vec(x: Any, f: Any) -> Any:
     """One value for each part or element, under its name (purrr's ``map_dbl`` and its kin)."""
-    results = lapply(x, f)
+    results: Any = lapply(x, f)
     is_named = isinstance(results, Mapping)
     values = [
         column_of(each, 1, "each result") for each in (results.values() if is_named else results)

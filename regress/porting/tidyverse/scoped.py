@@ -56,6 +56,7 @@ def _scoped(t: "Translator", call: Call) -> Code:
     function = found.get(".funs")
     if isinstance(function, Call) and function.function in ("list", "c", "funs"):
         raise UnportableError(f"{call.function}() is ported with one function; use across()")
+    given: tuple[Argument, ...]
     if verb == "select" and function is None:
         given = (data, Argument(chosen))
     elif verb == "rename" and function is not None and not dots:

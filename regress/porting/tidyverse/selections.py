@@ -40,8 +40,8 @@ def selection(t: "Translator", node: Node, data: Kind) -> ast.expr:
             return python.call(runtime("column_range"), *(selection(t, e, data) for e in ends))
         case Chain((first, *others), symbols) if set(symbols) <= {"&", "|"}:
             tree = _as_selection(selection(t, first, data))
-            for symbol, other in zip(symbols, others, strict=True):
-                sign_of = ast.BitAnd() if symbol == "&" else ast.BitOr()
+            for joint, other in zip(symbols, others, strict=True):
+                sign_of = ast.BitAnd() if joint == "&" else ast.BitOr()
                 tree = ast.BinOp(tree, sign_of, selection(t, other, data))
             return tree
         case Call("all_of" | "one_of", (only,)) if only.value:

@@ -49,7 +49,8 @@ class Matched:
             raise UnportableError(f"{self.name}() needs a name of its own for each argument here")
         for name, tree in dots[:start]:
             positional.append(python.constant({name: tree}) if name else tree)
-        return positional, python.keywords({**{str(n): tree for n, tree in dots[start:]}, **named})
+        pairs = (*dots[start:], *named.items())
+        return positional, [python.named_argument(str(name), tree) for name, tree in pairs]
 
 
 def matched(call: Call, name: str, implicit: int = 0) -> Matched:

@@ -144,7 +144,7 @@ def _tibble(t: "Translator", call: Call) -> Code:
 
 
 @translates("tribble")
-def _tribble(t: "Translator", call: Call) -> Code:
+def _tribble(t: "Translator", call: Call) -> Code | None:
     cells = [each.value for each in call.arguments if each.value]
     heads = [
         e.operand.name
