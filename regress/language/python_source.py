@@ -64,6 +64,14 @@ def translate(source: ast.expr, names: Mapping[str, str] = MappingProxyType({}))
         return None
 
 
+def spelt(name: str) -> Node:
+    """R's spelling of a variable, which may be the call or the pipe that it stands for."""
+    if "(" in name or "%>%" in name:
+        with suppress(FormulaError):
+            return parse(name)
+    return Symbol(name)
+
+
 class _Reader:
     def __init__(self, names: Mapping[str, str]) -> None:
         self.names = names
@@ -71,7 +79,7 @@ class _Reader:
     def expression(self, source: ast.expr) -> Node:
         match source:
             case ast.Name(name):
-                return Symbol(self.names.get(name, name))
+                return spelt(self.names.get(name, name))
             case ast.Constant(None):
                 return Constant(None, "NULL")
             case ast.Constant(bool(value)):

@@ -15,7 +15,7 @@ from typing import Any
 
 from regress.errors import ArgumentError, calling_frame
 from regress.language.deparser import deparse
-from regress.language.python_source import translate
+from regress.language.python_source import spelt, translate
 from regress.language.syntax import Constant, Node, Symbol
 
 # These run at once, inside the function that they are written in. A generator does not.
@@ -168,7 +168,7 @@ class ArgumentText:
         name = next(held_by, "")
         self._is_found = bool(name)
         name = name or (parameter if isinstance(parameter, str) else f"..{parameter + 1}")
-        self._node: Node = Symbol(module.get(_R_NAMES, {}).get(name, name))
+        self._node: Node = spelt(module.get(_R_NAMES, {}).get(name, name))
         self._site: tuple[Any, ...] | None = (function, parameter, code, frame.f_lasti, module)
 
     @classmethod

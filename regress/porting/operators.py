@@ -45,6 +45,9 @@ def operation(t: "Translator", node: Unary | Chain) -> Code:
     if node.operators[0] in ("&&", "||"):
         return Code(condition(t, node), _FLAG)
     special = [i for i, each in enumerate(node.operators) if not _is_known(each)]
+    if special and t.is_literal and "%>%" in node.operators:
+        with t.setting(is_literal=False):
+            return t.under_text(t.value(node), node)
     if special:
         return t.operand(_as_calls(t, node, special[-1]))
     code = t.operand(node.operands[0])
@@ -89,12 +92,9 @@ def piped(value: Node, step: Node) -> Node:
         case Group(Function() as function):
             return Invoke(function, (Argument(value),), span=step.span)
         case Call(_, arguments):
-            uses_dot = any(
-                each == DOT
-                for argument in arguments
-                if argument.value and not quoting.is_formula(argument.value)
-                for each in own_nodes(argument.value)
-            )
+            inner = list(own_nodes(step))
+            quoted = {id(e) for f in filter(quoting.is_formula, inner) for e in own_nodes(f)}
+            uses_dot = any(each == DOT and id(each) not in quoted for each in inner)
             is_placed = any(each.value == DOT for each in arguments)
             first = () if is_placed else (Argument(DOT if uses_dot else value),)
             step = replace(step, arguments=(*first, *arguments))

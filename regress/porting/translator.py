@@ -191,6 +191,13 @@ class Translator:
         self.emit(python.assign(name, code.tree))
         return Code(name, code.kind, code.is_visible)
 
+    def under_text(self, code: Code, node: Node) -> Code:
+        """`code` as a variable that prints as `node` does, where Python's text would not."""
+        name = self.temporary("rows", node)
+        self.emit(python.assign(name, code.tree))
+        self.quoted[name.id] = deparse(node)
+        return Code(name, code.kind)
+
     def kind_of(self, name: str) -> Kind | None:
         """What the script's variable of this name holds, or None if there is none by now."""
         here = self.scopes[-1]

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from regress.base.descriptive import median
-from regress.base.factors import as_factor
+from regress.base.categories import as_factor
 from regress.tidyverse.frames import sort_key, vector_of
 
 

@@ -7,10 +7,24 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from regress.language.syntax import DOT, Argument, Call, Chain, Group, Node, Symbol, Unary
-from regress.porting import calls, operators, python
-from regress.porting.kinds import Element, Kind, Rows, Shape
+from regress.language.constructs import Function
+from regress.language.syntax import (
+    DOT,
+    Argument,
+    Call,
+    Chain,
+    Group,
+    Member,
+    Node,
+    Symbol,
+    Unary,
+    walk,
+)
+from regress.porting import calls, lookup, operators, python
+from regress.porting.functions import anonymous
+from regress.porting.kinds import UNKNOWN, Element, Kind, Rows, Shape
 from regress.porting.python import Code, UnportableError
+from regress.porting.quoting import is_formula
 from regress.porting.variables import own_nodes
 
 if TYPE_CHECKING:
@@ -19,6 +33,10 @@ if TYPE_CHECKING:
 # dplyr's own name for the rows in hand.
 ROWS = ".data"
 _PLAIN = ("<", ">", "<=", ">=", "==", "%in%")
+_OF_WHOLES = frozenset(
+    """predict fitted resid residuals rstandard rstudent hatvalues cooks.distance coef nrow
+    summary""".split()  # noqa: SIM905
+)
 _COLUMNS = (Shape.COLUMN, Shape.SERIES)
 
 
@@ -35,18 +53,36 @@ def rows_in_hand(t: "Translator", function: str) -> Code:
 
 
 @contextmanager
-def among_columns(t: "Translator", data: Kind, made: Mapping[str, Kind]) -> Iterator[ast.Name]:
+def among_columns(
+    t: "Translator", node: Node, data: Kind, made: Mapping[str, Kind]
+) -> Iterator[ast.Name]:
     """Translate with the columns of a parameter first, and the summaries `made` before those."""
-    name = python.variable(f"d\0{len(t.masks)}")
+    # The parameter may hide the script's own d, unless that is needed.
+    is_free = not t.masks and Symbol("d") not in walk(node)
+    name = python.variable("d" if is_free else f"d\0{len(t.masks)}")
     is_numbered = bool(data.rows and data.rows.are_numbers)
     parts = data.parts if data.shape is Shape.FRAME else None
     rows = Code(name, Kind(Shape.FRAME, rows=Rows(is_numbered), parts=parts, is_tibble=True))
     ready = {key: Code(python.subscript(name, key), kind) for key, kind in made.items()}
+    for whole in _wholes(node):
+        if (t.kind_of(whole) or UNKNOWN).shape in (Shape.FRAME, Shape.RESULT) and parts is None:
+            ready[whole] = lookup.look_up(t, whole, [])
     with (
         t.masked(rows),
         t.setting(ready={**t.ready, **ready, ROWS: rows}, is_literal=False, unused=None),
     ):
         yield name
+
+
+def _wholes(node: Node) -> Iterator[str]:
+    """The names that are used as a frame or a model, which no column can be."""
+    for each in own_nodes(node):
+        match each:
+            case Member(Symbol(name)):
+                yield name
+            case Call(function, given) if function in _OF_WHOLES:
+                values = [argument.value for argument in given]
+                yield from (value.name for value in values if isinstance(value, Symbol))
 
 
 def of_rows(
@@ -57,7 +93,7 @@ def of_rows(
     translate: Callable[["Translator", Node], Code] | None = None,
 ) -> Code:
     """``lambda d: ...`` with the kind of its value, or the value itself if it needs no rows."""
-    with among_columns(t, data, made or {}) as rows, t.nested() as block:
+    with among_columns(t, node, data, made or {}) as rows, t.nested() as block:
         code = translate(t, node) if translate else t.operand(node)
     parameters = python.parameters([rows.id[1:]])
     if block:
@@ -129,19 +165,13 @@ def _is_plain(symbol: str, left: Code, right: Code) -> bool:
 def function_of_one(t: "Translator", node: Node, *further: Argument) -> Code:
     """A function of one value: by name, written out, or a formula such as ``~ mean(.x)``."""
     if isinstance(node, Unary) and node.operator == "~":
-        used = {each.name for each in own_nodes(node) if isinstance(each, Symbol)}
-        name = python.variable(f"x\0{len(t.masks)}")
-        ready = dict.fromkeys(used & {".x", DOT.name, "..1"}, Code(name))
-        with t.setting(ready={**t.ready, **ready}, is_literal=False), t.nested() as block:
-            code = t.operand(node.operand)
-        parameters = python.parameters([name.id[1:]])
-        if not block:
-            return Code(ast.Lambda(parameters, code.tree))
-        function = t.temporary("function", node)
-        t.emit(
-            ast.FunctionDef(function.id, parameters, [*block, ast.Return(code.tree)], [], lineno=0)
-        )
-        return Code(function)
+        inner = list(own_nodes(node.operand))
+        # A model prints its data's name, so there the dot keeps its own.
+        is_dot = DOT in inner and Symbol(".x") not in inner and any(map(is_formula, inner))
+        name = DOT.name if is_dot else ".x"
+        ready = {} if is_dot else dict.fromkeys((DOT.name, "..1"), Code(python.variable(name)))
+        with t.setting(ready={**t.ready, **ready}):
+            return anonymous(t, Function((Argument(None, name),), node.operand, span=node.span))
     if further and isinstance(node, Symbol):
         body = Call(node.name, (Argument(Symbol(".x")), *further), span=node.span)
         return function_of_one(t, Unary("~", body, span=node.span))

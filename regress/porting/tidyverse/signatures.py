@@ -25,6 +25,7 @@ class Matched:
     parameters: Mapping[str, Parameter]
     found: dict[str, Node]
     dots: list[tuple[str | None, Node]]
+    unnamed: set[str]  # The leading parameters that the script fills by position.
 
     def call_parts(
         self, found: Mapping[str, ast.expr], dots: Sequence[tuple[str | None, ast.expr]]
@@ -35,7 +36,11 @@ class Matched:
         has_rest = any(p.kind is Parameter.VAR_POSITIONAL for p in self.parameters.values())
         takes_named = any(p.kind is Parameter.VAR_KEYWORD for p in self.parameters.values())
         for parameter in leading:
-            if parameter.default is Parameter.empty or (has_rest and dots):
+            if (
+                parameter.default is Parameter.empty
+                or (has_rest and dots)
+                or parameter.name in self.unnamed
+            ):
                 if parameter.name in named:
                     positional.append(named.pop(parameter.name))
                 elif parameter.default is not Parameter.empty:
@@ -78,7 +83,10 @@ def matched(call: Call, name: str, implicit: int = 0) -> Matched:
     for each in own:
         if each.default is each.empty and each.kind not in rest and each.name not in found:
             raise UnportableError(f"{call.function}() needs its argument {each.name!r}")
-    return Matched(call.function, parameters, found, dots)
+    count = next((i for i, each in enumerate(given) if each.name), len(given))
+    return Matched(
+        call.function, parameters, found, dots, set(list(found)[:count]) & set(names[:count])
+    )
 
 
 def _spelling(

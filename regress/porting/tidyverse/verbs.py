@@ -4,15 +4,25 @@ A step is pandas' own method where that gives dplyr's result, and else ``.pipe(v
 """
 
 import ast
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from regress.language.syntax import Call, Chain, Constant, Index, Member, Node, Symbol, walk
+from regress.language.syntax import (
+    Argument,
+    Call,
+    Chain,
+    Constant,
+    Index,
+    Member,
+    Node,
+    Symbol,
+    walk,
+)
 from regress.porting import operators, python, search_path
 from regress.porting.evaluation import held
 from regress.porting.kinds import UNKNOWN, Element, Kind, Rows, Shape
 from regress.porting.python import Code, UnportableError
-from regress.porting.registry import translates
+from regress.porting.registry import formals, translates
 from regress.porting.tidyverse import masking
 from regress.porting.tidyverse.masking import column_name, of_rows, runtime
 from regress.porting.tidyverse.selections import plain_names, removed_names, selection
@@ -101,12 +111,32 @@ def _verb(t: "Translator", call: Call) -> Code | None:
             step.found[name] = _option(t, step, name, node)
         for label, node in given.dots:
             _add(t, step, label, node)
-        if verb == "pull" and isinstance(
-            name := python.literal(step.found.get("var", ast.Name(""))), str
-        ):
-            return t.operand(Member(held(t, step.data, call), name))
-    tree = _own_method(step) or _piped(step, given, first)
-    return Code(tree, _result(step, call.function))
+    column = python.literal(step.found["var"]) if verb == "pull" and step.found else None
+    if isinstance(column, str) and step.data.kind.shape is Shape.FRAME:
+        code = Code(python.subscript(step.data.tree, column), step.data.kind.column(column))
+    else:
+        code = Code(_own_method(step) or _piped(step, given, first), _result(step, call.function))
+    return t.under_text(code, call) if t.is_literal else code
+
+
+@translates("head", "tail")
+def _ends(t: "Translator", call: Call) -> Code | None:
+    """At the end of a chain, these are methods too."""
+    found, dots = formals(call, "x", "n", "...")
+    x, count = found.get("x"), found.get("n", Constant(6.0, "6"))
+    while isinstance(x, Chain) and x.operators[-1] == "%>%":
+        x = x.operands[-1]
+    is_chain = isinstance(x, Call) and x.function in (*_ROW_VERBS, *_COMPUTING, *_OTHERS)
+    if not is_chain or dots or t.is_literal or not isinstance(count, Constant):
+        return None
+    data, n = t.value(found["x"]), t.value(count)
+    if data.kind.shape is Shape.FRAME and n.kind.is_position:
+        rows = Rows(bool(data.kind.rows and data.kind.rows.are_numbers))
+        tree = python.method(data.tree, call.function, n.tree)
+        if call.function == "head" or not data.kind.is_tibble:
+            return Code(tree, data.kind.but(rows=rows))
+    given = (Argument(held(t, data, call)), *[Argument(count)] * ("n" in found))
+    return t.value(replace(call, arguments=given))
 
 
 def _option(t: "Translator", step: Step, name: str, node: Node) -> ast.expr:
@@ -208,7 +238,7 @@ def _is_aligned(code: Code, node: Node) -> bool:
         return True
     # A column from elsewhere has other labels, and a short vector would have to be refused.
     is_own = isinstance(code.tree, ast.Lambda) and all(
-        not isinstance(each, ast.Name) or each.id[0] == "@" or "\0" in each.id
+        not isinstance(each, ast.Name) or each.id[0] == "@" or each.id == code.tree.args.args[0].arg
         for each in ast.walk(code.tree.body)
     )
     if not is_own or any(isinstance(each, Member | Index) for each in walk(node)):

@@ -59,4 +59,6 @@ def fit_each(x: Any, *, family: Any = None) -> pd.DataFrame:
         pd.RangeIndex(1, estimates.size + 1),
     )
     table.attrs["has_null"] = specification.null is not None
+    # infer groups the table by replicate, which the verbs of regress.tidyverse read here.
+    table.attrs["dplyr.groups"] = ("replicate",)
     return table
