@@ -16,7 +16,7 @@ from typing import Any
 from regress.errors import ArgumentError, calling_frame
 from regress.language.deparser import deparse
 from regress.language.python_source import spelt, translate
-from regress.language.syntax import Constant, Node, Symbol
+from regress.language.syntax import Constant, Node
 
 # These run at once, inside the function that they are written in. A generator does not.
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>")

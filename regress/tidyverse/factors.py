@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.base.descriptive import median
 from regress.base.categories import as_factor
+from regress.base.descriptive import median
 from regress.tidyverse.frames import sort_key, vector_of
 
 
