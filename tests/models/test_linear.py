@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import regress
-from regress import LinearModel, RegressError, coef, confint, data, linear_reg, lm, summary
+from regress import LinearModel, RegressError, coef, confint, data, lm, summary
 
 cars = data("cars")
 m = lm("dist ~ speed", cars)
@@ -33,11 +33,6 @@ def test_methods_show_real_signatures_and_help():
 
 def test_public_functions_pickle():
     assert pickle.loads(pickle.dumps([lm, regress.resid])) == [lm, regress.resid]
-
-
-def test_linear_reg_is_lm():
-    fitted = linear_reg().set_engine("lm").fit("dist ~ speed", data=cars)
-    assert repr(fitted) == repr(m)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +63,6 @@ def test_linear_reg_is_lm():
         (lambda: confint(m)[2, 1], r"\.iloc\[1, 0\]"),
         (lambda: confint(m)["speed"], r'\.loc\["speed"\]'),
         (lambda: m.anova()["PR(>F)"], r"Did you mean 'Pr\(>F\)'"),
-        (lambda: linear_reg(engine="glmnet"), "scikit-learn"),
     ],
 )
 def test_slips_show_the_right_spelling(slip, advice):

@@ -102,7 +102,7 @@ def test_intervals(r):
         r.assert_close(part, ci[part])
     r.assert_prints("normal", boot_ci(b, type="norm", var_t0=6)["normal"])
     r.assert_prints("log", boot_ci(b, h=log, hdot=slope, hinv=exp))
-    r.assert_prints("on log", boot_ci(b, type="norm", var_t0=6, h=log, hdot=slope))
+    r.assert_prints("on log", boot_ci(b, type=["norm", "bca"], var_t0=6, h=log, hdot=slope))
     for name in ("1e-07", "0.02", "1.25", "100", "-1e+05"):
         b = boot(x, moments, 499, k=float(name))
         r.assert_prints(f"scale {name}", boot_ci(b, type=["norm", "basic", "perc"]))

@@ -22,7 +22,7 @@ class MatchedCall:
     @classmethod
     def record(cls, function: Callable[..., Any], given: Mapping[str, Any]) -> "MatchedCall":
         """The call of `function` that is now running; `given` is its ``locals()``."""
-        arguments = {}
+        arguments: dict[str, ArgumentText] = {}
         for name, parameter in inspect.signature(function).parameters.items():
             if parameter.kind is parameter.VAR_KEYWORD:
                 arguments |= {k: _written(function, k, v) for k, v in given[name].items()}

@@ -153,7 +153,7 @@ def _predictions(
         model = refit(frame.take(np.delete(np.arange(len(frame)), rows)))
         if model.source.row_count > len(frame) - len(rows):
             raise DataError("the model's variables are not columns of data, so none is left out.")
-        options = {} if model.link is None else {"type": "response"}
+        options: dict[str, Any] = {} if model.link is None else {"type": "response"}
         return np.asarray(model.predict(frame, **options), float)
     except RegressError as error:
         where = f"row {frame.index[rows[0]]}" + f" and {len(rows) - 1} more" * (len(rows) > 1)

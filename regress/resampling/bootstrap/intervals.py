@@ -73,7 +73,7 @@ class BootstrapIntervals(Record):
 
     def _table_text(self, tables: dict[str, Floats]) -> str:
         size = abs(float(np.ravel(self.t0)[0]))
-        decimals = int(np.clip(3 - math.floor(math.log10(size)), 0, 4)) if size else 4
+        decimals = int(np.clip(4 - math.ceil(math.log10(size)), 0, 4)) if size else 4
         levels = 100 * next(iter(tables.values()))[:, 0]
         values = np.column_stack([levels, *(table[:, -2:] for table in tables.values())])
         # The levels take part in the common format, though they are printed apart.
@@ -183,8 +183,11 @@ def boot_ci(
     if "bca" in kinds:
         if L is None:
             L = influence_values(boot_out, int(picks[0]), None if t is None else values)
-        influence = finite_numbers("L, the rows' influence,", L) * slope(observed)
-        found["bca"] = np.hstack(_quantiles(scaled, _adjusted(tails, centre, scaled, influence)))
+        influence = finite_numbers("L, the rows' influence,", L)
+        # It is the same interval on any scale.
+        known = values[is_finite]
+        ranks, ends = _quantiles(known, _adjusted(tails, observed, known, influence))
+        found["bca"] = np.hstack([ranks, np.sort(np.reshape(forth(ends.ravel()), ends.shape))])
 
     back = hinv or (lambda x: x)
     centre = float(numbers("hinv(t0)", back(centre))[0])
@@ -234,7 +237,9 @@ def _quantiles(values: Floats, shares: Floats) -> tuple[Floats, Floats]:
 
 def _adjusted(tails: Floats, centre: float, values: Floats, influence: Floats) -> Floats:
     """The shares of a BCa interval, corrected for bias and skewness."""
-    bias, total = ndtri(np.mean(values < centre)), np.sum(influence**2)
+    # A replicate that differs by rounding error alone, as a sum in another order does, is a tie.
+    is_below = values < centre - 1e-14 * abs(centre)
+    bias, total = ndtri(np.mean(is_below)), np.sum(influence**2)
     if not (np.isfinite(bias) and total):
         raise DataError(
             "there is no BCa interval, as the replicates all lie on one side of the statistic or "

@@ -209,7 +209,7 @@ def _checked_data(data: Any) -> Any:
     check_in_memory("boot", data)
     if isinstance(data, list | tuple | range):
         data = np.asarray(data)
-    elif not (is_polars(data) or getattr(data, "ndim", 0)):
+    elif not (is_polars(data) or getattr(data, "shape", None)):
         data = as_frame(data)
     if not len(data):
         raise DataError("data has no rows to resample.")

@@ -16,17 +16,18 @@ def fit(x: Any, *args: Any, **kwargs: Any) -> Any:
 
     Parameters
     ----------
-    x : Specification, Replicates or LinearRegression
-        The result of `specify`, `hypothesize`, `generate` or `linear_reg`.
+    x : Specification, Replicates, ModelSpec or Workflow
+        The result of `specify`, `hypothesize`, `generate`, `linear_reg`, `logistic_reg` or
+        `workflow`.
     *args, **kwargs
         After `specify`, ``family=`` as in `glm`; by default binomial for a response of two levels.
-        For `linear_reg`, the formula and the data.
+        For `linear_reg` and `logistic_reg`, the formula and the data; for a workflow, the data.
 
     Returns
     -------
-    DataFrame or LinearModel
+    DataFrame, ModelFit or Workflow
         The columns ``replicate`` (after `generate`), ``term`` and ``estimate``. An estimate that
-        a replicate cannot give, as when it lacks a level, is NaN. For `linear_reg`, the model.
+        a replicate cannot give, as when it lacks a level, is NaN. Otherwise the fit.
 
     Examples
     --------

@@ -1,0 +1,1 @@
+"""tidymodels: rsample's splits, parsnip's fits, yardstick's metrics, and workflows of them."""
