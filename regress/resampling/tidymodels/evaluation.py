@@ -12,7 +12,7 @@ from regress.base.values import as_text
 from regress.dispatch import verb
 from regress.errors import ArgumentError, DataError, RegressError
 from regress.fitting.model import Model
-from regress.resampling.progress import with_progress
+from regress.progress import with_progress
 from regress.resampling.tidymodels.fits import ModelFit
 from regress.resampling.tidymodels.measures import MetricSet
 from regress.resampling.tidymodels.resamples import Resamples
