@@ -9,13 +9,14 @@ from regress import rng
 from regress.arguments import checked_amount, checked_count, one_number
 from regress.base.elements import as_whole, elements, is_frame, is_whole, numbers_of
 from regress.base.labels import like
+from regress.base.limits import in_formula
 from regress.base.operators import recycle
 from regress.base.registry import Reach
 from regress.base.sharing import for_python, shared
 from regress.base.values import Floats, Vector
 from regress.errors import ArgumentError
 from regress.printing import numbers as printing
-from regress.results.labelled import AnovaTable
+from regress.results.labelled import AnnotatedMatrix, AnovaTable
 from regress.settings import settings
 
 
@@ -39,7 +40,13 @@ def _rounded(x: Any, digits: Any, rule: Callable[[Floats, int], Floats], name: s
         pairs = zip(*recycle(numbers, counts.clip(-308, 400)), strict=True)
         result = np.array([rule(np.array([each]), int(count))[0] for each, count in pairs])
     typed = as_whole(result) if is_whole(value) else result
-    return like(x, typed) if len(result) == len(numbers) else typed
+    if len(result) != len(numbers):
+        return typed
+    if isinstance(x, AnnotatedMatrix) and not in_formula():
+        kept = AnnotatedMatrix(like(x, typed))
+        kept.attributes = x.attributes
+        return kept
+    return like(x, typed)
 
 
 @shared("round", reach=Reach.FIRST)

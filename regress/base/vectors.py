@@ -9,14 +9,14 @@ from regress.arguments import checked_count
 from regress.base.conversion import is_vector
 from regress.base.elements import as_double, elements, is_frame, is_list, joined, numbers_of
 from regress.base.indexing import positions
-from regress.base.labels import like, names_of, picked, with_names
+from regress.base.labels import as_result, like, names_of, picked, with_names
 from regress.base.limits import check_size
 from regress.base.registry import Reach, tagged
 from regress.base.sharing import for_python, shared
 from regress.base.values import Factor, Logical, Value, Vector, length, take
 from regress.errors import ArgumentError
 from regress.printing.containers import label_text
-from regress.results.display import NamedList
+from regress.results.display import NamedList, PlainList
 from regress.results.matching import rearranged
 
 _MAX_DEPTH = 100
@@ -47,6 +47,26 @@ def _together(parts: list[tuple[str, Any]], depth: int = 0) -> tuple[Value, list
     return value, [name for each, names in pieces for name in names or [""] * length(each)]
 
 
+def _listed(pairs: list[tuple[str, Any]]) -> Any:
+    """Lists end to end. A vector among them gives a part for each of its elements."""
+    found: list[tuple[str, Any]] = []
+    for tag, x in pairs:
+        if isinstance(x, PlainList):
+            found += [(tag and f"{tag}{i if len(x) > 1 else ''}", e) for i, e in enumerate(x, 1)]
+        elif tag or not is_vector(x) or is_frame(x):
+            found.append((tag, x))
+        else:
+            value, names = _flattened("", x)
+            cells = as_result(value).tolist()
+            found += zip(names or [""] * len(cells), cells, strict=True)
+    if not any(tag for tag, _ in found):
+        return PlainList(x for _, x in found)
+    merged: dict[Any, Any] = {tag or i: x for i, (tag, x) in enumerate(found, 1)}
+    if len(merged) < len(found):
+        raise ArgumentError("the names of a list must not repeat.")
+    return NamedList(merged)
+
+
 def _joined_names(names: list[str] | None) -> pd.Index | None:
     return None if names is None else rearranged(pd.Index(names))
 
@@ -64,7 +84,7 @@ def c(*parts: Vector, **named: Vector) -> Any:
     Returns
     -------
     ndarray, NamedVector or Categorical
-        A list if a part is a model or other result; None if there are no parts.
+        A list if a part is one of regress's lists or results; None if there are no parts.
 
     Examples
     --------
@@ -75,6 +95,8 @@ def c(*parts: Vector, **named: Vector) -> Any:
     pairs = tagged(parts, named)
     if not pairs:
         return None
+    if any(isinstance(x, PlainList | NamedList) for x in (*parts, *named.values())):
+        return _listed(pairs)
     if all(is_vector(x) or is_list(x) or hasattr(type(x), "compute") for _, x in pairs):
         value, names = _together(pairs)
         own = names_of(pairs[0][1]) if len(pairs) == 1 and not pairs[0][0] else None

@@ -194,3 +194,11 @@ def test_arbitrary_arguments_raise_only_our_errors():
                 except Exception as error:
                     raw[f"{name}(*{given}, **{named})"] = error
     assert not raw
+
+
+def test_lists_join_as_lists():
+    parts = R.lapply({"a": [1, 2], "b": [3, 4]}, R.rev)
+    joined = R.c(parts, z=cars)
+    assert list(joined) == ["a", "b", "z"]
+    assert joined["b"].tolist() == [4, 3]
+    assert [np.size(each) for each in R.c(R.lapply([[1, 2], [3]], R.rev), 5)] == [2, 1, 1]
