@@ -55,6 +55,13 @@ def one_colour(col: Any, name: str) -> str:
     return to_hex(rgba_rows(col, 1, name)[0], keep_alpha=True)
 
 
+def is_matplotlibs(col: Any) -> bool:
+    """Whether matplotlib reads this name or code as the colour that R means."""
+    from matplotlib.colors import is_color_like, to_rgba
+
+    return isinstance(col, str) and is_color_like(col) and to_rgba(col) == _colour(col)
+
+
 def _colour(col: str | float) -> tuple[float, float, float, float]:
     from matplotlib.colors import CSS4_COLORS, is_color_like, to_rgba
 

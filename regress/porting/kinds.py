@@ -71,13 +71,16 @@ class Kind:
     shape: Shape = Shape.UNKNOWN
     element: Element = Element.UNKNOWN
     is_complete: bool = False  # It holds no NA.
-    length: int | None = None  # Of a frame, its rows; of a model, its responses.
+    length: int | None = (
+        None  # Of a frame, its rows; of a model, its responses; of a whole plot, 1.
+    )
     least: float | None = None  # No element is smaller.
     has_room: bool = False  # It was made at the full length to which a loop will fill it.
     rows: Rows | None = None
     parts: Mapping[str, "Kind"] | None = None  # All of a frame's, a dict's or a formula's.
     is_tibble: bool = False
     groups: tuple[str, ...] | None = None  # Those of dplyr, with "" for any that are unknown.
+    canvas: object = None  # What the rules for ggplot2 know of a plot.
     cls: type | None = None
     function: UserFunction | None = None
     fitted_to: tuple[str, int] | None = None  # A model's data, and how often it had been assigned.

@@ -50,9 +50,10 @@ def operation(t: "Translator", node: Unary | Chain) -> Code:
             return t.under_text(t.value(node), node)
     if special:
         return t.operand(_as_calls(t, node, special[-1]))
-    code = t.operand(node.operands[0])
+    with t.setting(addends=node.operands[1:]):
+        code = t.operand(node.operands[0])
     for symbol, operand in zip(node.operators, node.operands[1:], strict=True):
-        with t.setting(plot=code.kind if code.kind.shape is Shape.PLOT else t.plot):
+        with t.setting(plot=code.kind, addends=()):
             code = binary(t, symbol, code, t.operand(operand))
     return code
 
@@ -129,8 +130,11 @@ def _unary(symbol: str, operand: Code) -> Code:
 def binary(t: "Translator", symbol: str, left: Code, right: Code) -> Code:
     """One binary operator."""
     a, b = left.kind, right.kind
-    if symbol == "+" and a.shape is Shape.PLOT:
-        return Code(ast.BinOp(left.tree, ast.Add(), right.tree), a)
+    if symbol in ("+", "|", "/") and Shape.PLOT in (a.shape, b.shape):
+        # patchwork sets two whole plots side by side with +, and plotnine with |.
+        is_beside = symbol == "+" and b.shape is Shape.PLOT and b.length
+        tree = _tree("|" if is_beside else symbol, left.tree, right.tree)
+        return Code(tree, a if a.shape is Shape.PLOT else Kind(Shape.PLOT, length=1))
     if symbol == ":":
         return _colon(t, left, right)
     if symbol == "%in%":

@@ -104,6 +104,19 @@ def named_argument(name: str, value: Any) -> ast.keyword:
     return ast.keyword(None, constant({name: value}))
 
 
+def named_arguments(pairs: Iterable[tuple[str, Any]]) -> list[ast.keyword]:
+    """Keyword arguments, with one ``**`` for each run of names that cannot be written."""
+    made: list[ast.keyword] = []
+    for each in (named_argument(name, value) for name, value in pairs):
+        match made[-1:], each:
+            case [ast.keyword(None, ast.Dict() as before)], ast.keyword(None, ast.Dict() as own):
+                before.keys += own.keys
+                before.values += own.values
+            case _:
+                made.append(each)
+    return made
+
+
 def call(function: ast.expr | str, /, *arguments: Any, **named: Any) -> ast.Call:
     """A call; a string names a function of regress."""
     target = imported(function) if isinstance(function, str) else function

@@ -79,6 +79,7 @@ class Translator:
         self.ready: dict[str, Code] = {}
         self.draws = False
         self.keeps_groups = False  # Whether any variable has held a grouped frame.
+        self.addends: tuple[Node, ...] = ()  # What is added to the operand in hand.
         self.plot = UNKNOWN  # What the operand in hand is added to.
         self.fits_attached = False
         # Where statements go: those for now, and those that a later line may add to this one.

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_count, flag
+from regress.dispatch import Area
 from regress.errors import ArgumentError
 from regress.printing.arrays import array_text
 from regress.printing.containers import (
@@ -77,6 +78,9 @@ def show(
     >>> show(["a", "b"], quote=False)
     [1] a b
     """
+    if type(x).__module__.startswith("plotnine.") and hasattr(x, "show"):
+        Area("regress.plots.ggplots").draw.function(x)
+        return
     if not isinstance(na_print, str | None):
         raise ArgumentError(f"na_print must be text, not {na_print!r:.80}.")
     style = Style(

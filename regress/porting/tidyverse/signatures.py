@@ -55,7 +55,7 @@ class Matched:
         for name, tree in dots[:start]:
             positional.append(python.constant({name: tree}) if name else tree)
         pairs = (*dots[start:], *named.items())
-        return positional, [python.named_argument(str(name), tree) for name, tree in pairs]
+        return positional, python.named_arguments((str(name), tree) for name, tree in pairs)
 
 
 def matched(call: Call, name: str, implicit: int = 0) -> Matched:

@@ -1,0 +1,108 @@
+"""What a ported ggplot2 script needs beside plotnine."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from regress.distributions import qnorm, qt
+from regress.errors import warn
+from regress.models.generalized.model import GeneralizedModel
+from regress.models.linear.lm import lm
+from regress.plots.canvas import set_labels
+from regress.plots.colours import one_colour
+from regress.plots.shading import Shading
+from regress.rng.sampling import sample_int
+
+# ggplot2 leaves loess for a spline at this many points.
+MAX_LOESS = 1000
+
+
+def draw(plot: Any) -> None:
+    """Show a plot of plotnine, with a ``$`` in its labels as text."""
+    import matplotlib
+
+    # ggplot2 takes a seed from R's stream for each jitter, which moves every later draw along.
+    for _ in range(_jitters(plot)):
+        sample_int(2**31 - 1, 1)
+    with matplotlib.rc_context({"text.parse_math": False}):
+        plot.show()
+
+
+def _jitters(plot: Any) -> int:
+    if not hasattr(plot, "layers"):
+        return sum(map(_jitters, plot))
+    positions = (each.position for each in plot.layers)
+    return sum(
+        "jitter" in type(each).__name__ and each.params["random_state"] in (None, np.random)
+        for each in positions
+    )
+
+
+def colours(col: Any) -> Any:
+    """R's colours, by name or number, as plotnine takes them."""
+    if isinstance(col, pd.Series) and not pd.api.types.is_integer_dtype(col.index):
+        return {name: one_colour(each, "colour") for name, each in col.items()}
+    found = [one_colour(each, "colour") for each in np.ravel(col).tolist()]
+    return found[0] if len(found) == 1 else found
+
+
+def smoother(
+    method: Callable[..., Any] | None = None, formula: str = "y ~ x", **options: Any
+) -> Callable[..., pd.DataFrame]:
+    """A `method` for plotnine's ``geom_smooth`` that fits with regress.
+
+    Parameters
+    ----------
+    method : function, optional
+        Such as `lm` or `glm`. By default it is loess, or a natural spline for 1,000 points or more.
+    formula : str
+        In R's notation, of ``x`` and ``y``.
+    **options
+        For `method`, such as ``family="binomial"``.
+    """
+
+    def smooth(data: pd.DataFrame, xseq: Any, params: dict[str, Any]) -> pd.DataFrame:
+        points = pd.DataFrame({name: data[name].to_numpy(float) for name in "xy"})
+        if method is not None:
+            return _curve(method(formula, data=points, **options), xseq, params)
+        if len(points) < MAX_LOESS:
+            return _loess(data, xseq, params)
+        sizes = range(1, min(10, points["x"].nunique()))
+        splines = (lm(f"y ~ ns(x, {size})", points) for size in sizes)
+        return _curve(min(splines, key=lambda each: each.AIC()), xseq, params)
+
+    return smooth
+
+
+def _loess(data: pd.DataFrame, xseq: Any, params: dict[str, Any]) -> pd.DataFrame:
+    from plotnine.stats.smoothers import loess
+
+    try:
+        return loess(data, xseq, params)
+    except ValueError:
+        warn(f"loess cannot be fitted to a group of {len(data)} points, which gets no curve.")
+        return pd.DataFrame({"x": [], "y": []})
+
+
+def _curve(model: Any, xseq: Any, params: dict[str, Any]) -> pd.DataFrame:
+    """The fit and its band, which for a GLM is made on the link's scale."""
+    predicted = model.predict(pd.DataFrame({"x": xseq}), se_fit=True)
+    fit, se = (np.asarray(predicted[name]) for name in ("fit", "se.fit"))
+    tail = (1 + params["level"]) / 2
+    is_linear = not isinstance(model, GeneralizedModel)
+    half = se * (qt(tail, model.df_residual()) if is_linear else qnorm(tail))
+    ends = {"ymin": fit - half, "ymax": fit + half} if params["se"] else {}
+    back = np.asarray if is_linear else model.link.linkinv
+    return pd.DataFrame({"x": xseq, **{n: back(each) for n, each in {"y": fit, **ends}.items()}})
+
+
+def relabel(title: Any = None, x: Any = None, y: Any = None) -> Shading:
+    """Labels for the result of `visualize`, to be added with ``+`` (ggplot2's ``labs``)."""
+
+    def label(panels: dict[Any, Any]) -> None:
+        for i, panel in enumerate(panels.values()):
+            set_labels(panel.axes, None if i else title, x, y)
+
+    return Shading(label)
