@@ -1,6 +1,7 @@
 """What a ported ggplot2 script needs beside plotnine."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -21,13 +22,18 @@ MAX_LOESS = 1000
 
 def draw(plot: Any) -> None:
     """Show a plot of plotnine, with a ``$`` in its labels as text."""
-    import matplotlib
+    from matplotlib import pyplot
 
     # ggplot2 takes a seed from R's stream for each jitter, which moves every later draw along.
     for _ in range(_jitters(plot)):
         sample_int(2**31 - 1, 1)
-    with matplotlib.rc_context({"text.parse_math": False}):
-        plot.show()
+    with pyplot.rc_context({"text.parse_math": False}):
+        if hasattr(plot, "layers"):
+            plot.show()
+        else:
+            # A composition's own show() fails with matplotlib 3.11, having closed its figure.
+            pyplot.figure(deepcopy(plot).draw())
+            pyplot.show()
 
 
 def _jitters(plot: Any) -> int:

@@ -10,7 +10,6 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import starmap
 from typing import Any
 
 import regress
@@ -120,9 +119,7 @@ def named_arguments(pairs: Iterable[tuple[str, Any]]) -> list[ast.keyword]:
 def call(function: ast.expr | str, /, *arguments: Any, **named: Any) -> ast.Call:
     """A call; a string names a function of regress."""
     target = imported(function) if isinstance(function, str) else function
-    return ast.Call(
-        target, list(map(constant, arguments)), list(starmap(named_argument, named.items()))
-    )
+    return ast.Call(target, list(map(constant, arguments)), named_arguments(named.items()))
 
 
 def builtin(name: str, /, *arguments: Any, **named: Any) -> ast.Call:
