@@ -140,7 +140,7 @@ def _placed(signature: "signatures.Signature", given: list[_Given]) -> list["sig
     # Keywords keep their order only if they all can be keywords, and come last.
     labels = [each.written.name for each in given if each.place is None]
     as_dicts = is_labelling and any(
-        label and (not python.is_keyword(label) or None in labels[i:])
+        label and (not python.is_keyword(label) or None in labels[i:] or label in labels[:i])
         for i, label in enumerate(labels)
     )
     placed: list[signatures.Placed] = []

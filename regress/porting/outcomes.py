@@ -215,7 +215,7 @@ def _joined(inputs: Inputs) -> Kind | None:
         return Kind(Shape.NAMED, element)
     is_listed = is_c and all(each.shape is Shape.SCALAR for each in kinds)
     leasts = [each.least for each in kinds if each.least is not None]
-    least = min(leasts) if len(leasts) == len(kinds) else None
+    least = min(leasts) if leasts and len(leasts) == len(kinds) else None
     is_complete = all(each.is_complete for each in kinds)
     return Kind(Shape.ARRAY, element, is_complete, len(kinds) if is_listed else None, least)
 

@@ -110,4 +110,7 @@ def arranged(function: ast.expr, placed: list[Placed]) -> ast.Call:
             named.append(ast.keyword(None, ast.Name(functions.NAMED_DOTS.id)))
         elif each.keyword is not None and each not in front:
             named.append(python.named_argument(each.keyword, each.tree))
+    names = [each.arg for each in named if each.arg]
+    if len(set(names)) < len(names):
+        raise UnportableError("an argument is given twice")
     return ast.Call(function, positional, named)
