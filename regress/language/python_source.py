@@ -42,6 +42,7 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.GtE: ">=",
 }
 _PREFIXES: dict[type[ast.AST], str] = {ast.USub: "-", ast.Invert: "!"}
+_TAKE_R_TEXT = ("subset", "transform")
 _NUMPY_CONSTANTS = {
     "nan": Constant(math.nan, "NA"),
     "inf": Constant(math.inf, "Inf"),
@@ -133,6 +134,8 @@ class _Reader:
                     return Index(self.expression(target), (self.index(other),), True)
                 if method == "part":
                     return self.expression(ast.Subscript(target, other))
+            case ast.Attribute(inner, "to_numpy"), [], []:
+                return self.expression(inner)
             case ast.Attribute(ast.Name("np"), "arange"), [first, ast.Constant(int(stop))], []:
                 return self.binary(first, ":", ast.Constant(stop - 1))
             case ast.Name(name) | ast.Attribute(ast.Name("np"), name), items, keywords:
@@ -144,14 +147,18 @@ class _Reader:
         raise _NotRError
 
     def call(self, function: str, arguments: Iterable[tuple[str | None, ast.expr]]) -> Node:
-        return Call(function, tuple(Argument(self.argument(v), name) for name, v in arguments))
+        made = []
+        for name, value in arguments:
+            is_r = function in _TAKE_R_TEXT or name in ("subset", "weights", "offset")
+            made.append(Argument(self.argument(value, is_r), name))
+        return Call(function, tuple(made))
 
-    def argument(self, source: ast.expr) -> Node:
-        """An argument, where R would write a formula without its quotes."""
+    def argument(self, source: ast.expr, is_r: bool) -> Node:
+        """An argument, where R would write a formula or other R text without its quotes."""
         if (
             isinstance(source, ast.Constant)
             and isinstance(source.value, str)
-            and "~" in source.value
+            and (is_r or "~" in source.value)
         ):
             with suppress(FormulaError):
                 return parse(source.value)

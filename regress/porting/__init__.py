@@ -4,7 +4,16 @@
 syntax. The modules imported below enter rules for particular functions in `registry`.
 """
 
-from regress.porting import evaluation, ggplot, idioms, labelling, models, readers, tidyverse  # noqa: F401
+from regress.porting import (  # noqa: F401
+    console,
+    evaluation,
+    ggplot,
+    idioms,
+    labelling,
+    models,
+    readers,
+    tidyverse,
+)
 from regress.porting.script import Port, port
 
 __all__ = ["Port", "port"]

@@ -4,8 +4,8 @@ import re
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Assign, Function, Invoke
-from regress.language.syntax import Argument, Call, Index, Node, Symbol, walk
+from regress.language.constructs import Assign, Function, Invoke, Qualified
+from regress.language.syntax import Argument, Call, Index, Member, Node, Symbol, walk
 from regress.porting import arguments, functions, library, lookup, python, signatures, statements
 from regress.porting.kinds import FUNCTION, UNKNOWN, Kind, Shape, UserFunction
 from regress.porting.python import Code, UnportableError
@@ -110,6 +110,9 @@ def check_needs(t: "Translator", name: str) -> None:
 
 def invoke(t: "Translator", node: Invoke) -> Code:
     """A call of a function that an expression gives."""
+    match node.function:
+        case Member(Symbol(owner) | Qualified(_, owner), name) if f"{owner}${name}" in RULES:
+            return call(t, Call(f"{owner}${name}", node.arguments, span=node.span))
     return _own_call(t, t.value(node.function), Call("the function", node.arguments))
 
 
@@ -152,8 +155,8 @@ def library_value(t: "Translator", name: str, package: str | None = None) -> Cod
     """A function that is named and not called, as in ``sapply(d, mean)``."""
     if package is not None and package not in _PACKAGES:
         return None
-    if name in MATHS:
-        return Code(python.numpy(MATHS[name]), FUNCTION)
+    if name in library.MATHS:
+        return Code(python.numpy(library.MATHS[name]), FUNCTION)
     if function := library.find(name):
         if t.is_literal:
             t.quoted[python.imported(function.name).id] = name
@@ -184,18 +187,6 @@ def function_value(t: "Translator", node: Node) -> Code:
     if code is None:
         raise UnportableError(f"regress has no {name}()")
     return code
-
-
-# R's functions that are numpy's, names and missing values included.
-MATHS = {
-    **{name: name for name in ("sqrt", "exp", "log", "log2", "log10", "log1p", "expm1", "abs")},
-    **{
-        name: name
-        for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "sign", "floor", "trunc")
-    },
-    **{f"a{name}": f"arc{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
-    "ceiling": "ceil",
-}
 
 
 def may_draw(t: "Translator", node: Node) -> bool:

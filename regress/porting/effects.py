@@ -9,7 +9,7 @@ from regress.results.records import Record
 
 # These print the text of an argument, or take a label from it, as models and tests may.
 _NAMING = frozenset(
-    """AIC BIC anova update lrtest compareCoefs regsubsets table xtabs
+    """AIC BIC anova update lrtest compareCoefs regsubsets table by xtabs
     leveneTest pairwise_t_test acf pacf density ecdf plot hist interaction_plot""".split()  # noqa: SIM905
 )
 # These are among the plots, but only compute.
@@ -46,7 +46,7 @@ def draws(inputs: Inputs) -> bool:
 def is_visible(inputs: Inputs) -> bool:
     """Whether R prints the value at top level."""
     name = inputs.function.name
-    if name in ("options", "par"):  # They show what is asked for, and hide what is set.
+    if name == "par":  # It shows what is asked for, and hides what is set.
         asked = (place in (None, "no_readonly") for place, _ in inputs.written)
         return all(asked) and all(
             kind.shape in (Shape.SCALAR, Shape.ARRAY) for kind in inputs.kinds

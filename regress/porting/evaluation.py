@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Assign, Block, Function
+from regress.language.constructs import Assign, Block, Function, Invoke
 from regress.language.deparser import deparse
 from regress.language.syntax import (
     Argument,
@@ -132,6 +132,12 @@ def _in_data(t: "Translator", target: Node, data: Symbol) -> Node:
         case Call(_, (Argument(Symbol(name), None),)):
             return replace(target, arguments=(Argument(Member(data, name)),))
     raise UnportableError("this kind of assignment is not ported inside within()")
+
+
+@translates("local")
+def _local(t: "Translator", call: Call) -> Code:
+    body = required(call, formals(call, "expr")[0], "expr")
+    return t.value(Invoke(Function((), body, span=call.span), ()))
 
 
 @translates("Map")
@@ -298,4 +304,12 @@ def _try(t: "Translator", call: Call, finish: Finish) -> None:
     t.emit(ast.Try(python.suite(tried), handlers, [], last if handlers else python.suite(last)))
 
 
+def _timed(t: "Translator", call: Call, finish: Finish) -> None:
+    """What is timed runs as ever. R's times mean nothing here."""
+    if finish not in (statements.discard, statements.display):
+        raise UnportableError("R's timings are not ported; use time.process_time()")
+    statements.statement(t, required(call, formals(call, "expr")[0], "expr"), statements.discard)
+
+
+STATEMENT_RULES["system.time"] = _timed
 STATEMENT_RULES.update({"return": _return, "switch": _switch, "try": _try, "tryCatch": _try})

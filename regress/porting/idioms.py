@@ -6,28 +6,28 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from regress.language.syntax import Argument, Call, Constant, Member, Symbol
+from regress.language.tokens import string_constant
 from regress.porting import (
-    arguments,
     assignment,
     calls,
     indexing,
+    library,
     operators,
     python,
     signatures,
-    statements,
 )
-from regress.porting.evaluation import held, of_library
-from regress.porting.kinds import NULL, Element, Kind, Shape, scalar
+from regress.porting.kinds import Element, Kind, Shape, scalar
 from regress.porting.python import NOTHING, Code, UnportableError
 from regress.porting.registry import formals, required, translates
 
 if TYPE_CHECKING:
     from regress.porting.translator import Translator
 
+_MAYBE_SINGLE = (Shape.SCALAR, Shape.VECTOR, Shape.UNKNOWN)
 _FLAG = scalar(Element.LOGICAL, True)
 
 
-@translates(*calls.MATHS)
+@translates(*library.MATHS)
 def _maths(t: "Translator", call: Call) -> Code:
     name = call.function
     found, _ = formals(call, "x", *["base"] * (name == "log"))
@@ -46,7 +46,7 @@ def _maths(t: "Translator", call: Call) -> Code:
         x.kind.length,
         rows=x.kind.rows,
     )
-    code = Code(python.call(python.numpy(calls.MATHS[name]), x.tree), kind)
+    code = Code(python.call(python.numpy(library.MATHS[name]), x.tree), kind)
     if base is None:
         return code
     return operators.binary(
@@ -97,16 +97,6 @@ def _blank(t: "Translator", call: Call) -> Code | None:
     return Code(python.call(python.numpy("full"), size.tree, math.nan), kind)
 
 
-@translates("c")
-def _one_or_none(t: "Translator", call: Call) -> Code | None:
-    match call.arguments:
-        case ():
-            return Code(python.constant(None), NULL)
-        case (Argument(Constant() as only, None),) if not t.is_literal:
-            return t.value(only)
-    return None
-
-
 @translates("list")
 def _list(t: "Translator", call: Call) -> Code:
     given = [each for each in call.arguments if each.value is not None]
@@ -118,7 +108,7 @@ def _list(t: "Translator", call: Call) -> Code:
     if not names:
         parts: ast.expr = ast.List([each.tree for each in codes])
         # regress reads a Python list of single values as a vector.
-        if codes and all(each.kind.shape is Shape.SCALAR for each in codes):
+        if codes and all(each.kind.shape in _MAYBE_SINGLE for each in codes):
             parts = python.call(python.imported("PlainList", "regress.rules"), parts)
         return Code(parts, Kind(Shape.LIST))
     if len(set(names)) < len(given):
@@ -186,89 +176,6 @@ def _invisible(t: "Translator", call: Call) -> Code:
     return replace(t.value(found["x"]), is_visible=False) if found else NOTHING
 
 
-@translates("print", "print.default", "print.data.frame", "show")
-def _print(t: "Translator", call: Call) -> Code:
-    found, dots = formals(call, "x", "digits", "...")
-    code = t.value(required(call, found, "x"))
-    if t.unused is not call:
-        code = t.stored(code, "value", call)
-    options = [*dots, *(Argument(found[name], name) for name in found if name != "x")]
-    if options:
-        shown = Call("print", (Argument(held(t, code, call)), *options))
-        tree = arguments.library_call(t, of_library("show"), shown).tree
-    else:
-        tree = statements.printing(code)
-    t.emit(ast.Expr(tree))
-    return NOTHING if t.unused is call else replace(code, is_visible=False)
-
-
-def _message(t: "Translator", call: Call) -> ast.expr:
-    parts = tuple(each for each in formals(call, "...", "call.", "appendLF")[1])
-    if len(parts) == 1 and isinstance(parts[0].value, Constant):
-        return t.value(parts[0].value).tree
-    return t.value(Call("paste0", (*parts, Argument(Constant("", '""'), "collapse")), "base")).tree
-
-
-@translates("message", "warning")
-def _to_stderr(t: "Translator", call: Call) -> Code:
-    if call.function == "warning":
-        return Code(
-            python.method(python.module("warnings"), "warn", _message(t, call)), NULL, False
-        )
-    stream = ast.Attribute(python.module("sys"), "stderr")
-    return Code(python.builtin("print", _message(t, call), file=stream), NULL, False)
-
-
-@translates("stop")
-def _stop(t: "Translator", call: Call) -> Code:
-    t.emit(ast.Raise(python.builtin("RuntimeError", _message(t, call))))
-    return NOTHING
-
-
-@translates("stopifnot")
-def _stopifnot(t: "Translator", call: Call) -> Code:
-    for argument in call.arguments:
-        test = t.value(Call("all", (Argument(argument.value),), "base"))
-        t.emit(ast.Assert(test.tree, python.constant(argument.name) if argument.name else None))
-    return NOTHING
-
-
-@translates("writeLines")
-def _write_lines(t: "Translator", call: Call) -> Code:
-    text = Argument(required(call, formals(call, "text")[0], "text"))
-    lines = t.value(Call("paste", (text, Argument(Constant("\n", ""), "collapse")), "base"))
-    return Code(python.builtin("print", lines.tree), NULL, False)
-
-
-@translates("setwd", "getwd")
-def _directory(t: "Translator", call: Call) -> Code:
-    if call.function == "getwd":
-        return Code(python.method(python.module("os"), "getcwd"), scalar(Element.TEXT, True))
-    path = t.value(required(call, formals(call, "dir")[0], "dir")).tree
-    if str(python.literal(path)).startswith("~"):
-        path = python.method(ast.Attribute(python.module("os"), "path"), "expanduser", path)
-    return Code(python.method(python.module("os"), "chdir", path), NULL, False)
-
-
-@translates(
-    "?",
-    "help",
-    "View",
-    "view",
-    "vignette",
-    "dev.new",
-    "x11",
-    "X11",
-    "windows",
-    "quartz",
-    "sessionInfo",
-)
-def _interactive(t: "Translator", call: Call) -> Code:
-    """These serve R's own session, and leave nothing to do."""
-    span = call.span
-    t.emit(
-        *map(python.comment, ("# R only: " + span.source[span.start : span.end]).split("\n"))
-        if span
-        else ()
-    )
-    return NOTHING
+@translates("file.path")
+def _file_path(t: "Translator", call: Call) -> Code:
+    return t.value(Call("paste", (*call.arguments, Argument(string_constant("/"), "sep")), "base"))

@@ -30,7 +30,19 @@ _ALIASES = {
     "rep.int": "rep",
     "cbind.data.frame": "data.frame",
     "dwt": "durbinWatsonTest",
+    "studres": "rstudent",
+    "stdres": "rstandard",
     "lsmeans": "emmeans",
+}
+# R's functions that are numpy's, names and missing values included.
+MATHS = {
+    **{name: name for name in ("sqrt", "exp", "log", "log2", "log10", "log1p", "expm1", "abs")},
+    **{
+        name: name
+        for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "sign", "floor", "trunc")
+    },
+    **{f"a{name}": f"arc{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")},
+    "ceiling": "ceil",
 }
 _METHODS = ("lm", "glm", "default", "aov", "data.frame", "regsubsets")
 _SCALARS = {float: Element.DOUBLE, int: Element.INTEGER, bool: Element.LOGICAL, str: Element.TEXT}

@@ -201,6 +201,9 @@ def _if(t: "Translator", node: If, finish: Finish) -> None:
     test = operators.condition(t, node.test)
     if isinstance(test, ast.UnaryOp) and python.literal(test.operand) is True and node.no is None:
         return  # Such as ``if (!require(MASS)) install.packages("MASS")``.
+    if python.literal(test) is True:
+        statement(t, node.yes, finish)
+        return
     yes, no = branches(
         t,
         [

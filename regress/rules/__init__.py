@@ -1,8 +1,7 @@
 """R's rules for brackets and operators, for the lines of a port where Python's would differ."""
 
-from regress.results.display import PlainList
-from regress.rules.columns import column
+from regress.results.display import NamedList, PlainList
 from regress.rules.constants import LETTERS, letters, month_abb, month_name
 from regress.rules.wrapper import R
 
-__all__ = ["LETTERS", "PlainList", "R", "column", "letters", "month_abb", "month_name"]
+__all__ = ["LETTERS", "NamedList", "PlainList", "R", "letters", "month_abb", "month_name"]

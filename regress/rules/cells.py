@@ -85,7 +85,8 @@ class Cells:
         """The Python value: a scalar, an array, or a labelled vector, matrix or table."""
         plain = to_python(self.value)
         if self.shape is None and not isinstance(self.value, Coded | Dates):
-            return np.nan if np.isnan(array_of(self.value)[0]) else plain.tolist()[0]
+            number = array_of(self.value).tolist()[0]
+            return number if np.isnan(number) else plain.tolist()[0]
         if self.shape is None and isinstance(plain, np.ndarray) and plain.dtype == object:
             return plain if plain[0] is None else plain[0]
         if self.ndim < 2 and self.layout.titles is None:

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.base.operators import apply_binary, apply_unary
-from regress.base.values import as_vector
+from regress.base.operators import apply_binary, apply_unary, recycle
+from regress.base.values import as_vector, is_missing
 from regress.errors import DataError
+from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.arrays import NamedArray
 from regress.rules.cells import Cells, is_frame
 
@@ -18,6 +19,9 @@ def binary(symbol: str, left: Any, right: Any) -> Any:
     operands = Cells.of(left), Cells.of(right)
     shapes = {each.shape for each in operands if each.ndim > 1 and each.size != 1}
     value = apply_binary(symbol, operands[0].value, operands[1].value)
+    if isinstance(value, np.ndarray) and np.isnan(value).any():
+        was_missing = np.logical_or(*recycle(*(is_missing(each.value) for each in operands)))
+        value = np.where(np.isnan(value) & ~was_missing, NOT_A_NUMBER, value)
     plain = Cells.vector(value)
     if len(shapes) > 1 or any(np.prod(shape or 1) != plain.size for shape in shapes):
         sizes = (" x ".join(map(str, each.shape or (1,))) for each in operands)

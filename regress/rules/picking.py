@@ -95,7 +95,7 @@ def bracket(x: Any, indices: Sequence[Any], drop: bool | None) -> Any:
     cells = Cells.of(x)
     if len(indices) > 1:
         picked = _block(cells, indices, drop is not False)
-    elif indices[0] is ALL or (isinstance(indices[0], slice) and indices[0] == ALL):
+    elif isinstance(indices[0], slice) and indices[0] == ALL and not drop:
         return x
     else:
         picked = _elements(cells, indices[0], bool(drop))
