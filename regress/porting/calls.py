@@ -1,11 +1,13 @@
 """Calls: of the script's own functions, of those that have a rule, and of the library."""
 
 import re
+from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Assign, Function, Invoke, Qualified
+from regress.language.constructs import Assign, Function, If, Invoke, Qualified
 from regress.language.syntax import Argument, Call, Index, Member, Node, Symbol, walk
+from regress.language.tokens import string_constant
 from regress.porting import arguments, functions, library, lookup, python, signatures, statements
 from regress.porting.kinds import FUNCTION, UNKNOWN, Kind, Shape, UserFunction
 from regress.porting.python import Code, UnportableError
@@ -47,7 +49,7 @@ def call(t: "Translator", node: Call) -> Code:
         check_needs(t, name)
         return _own_call(t, lookup.look_up(t, name, []), node)
     if method := _own_method(t, node):
-        return call(t, Call(method, node.arguments, span=node.span))
+        return t.value(method)
     for deed, names in _NEVER.items():
         if name in names.split():
             raise UnportableError(f"{name}() {deed}, and is never ported")
@@ -62,22 +64,27 @@ def call(t: "Translator", node: Call) -> Code:
     raise UnportableError(f"regress has no {f'{node.package}::' if node.package else ''}{name}()")
 
 
-def _own_method(t: "Translator", node: Call) -> str | None:
-    """The script's own method that R would choose, as ``predict.regsubsets`` for ``predict``."""
-    if node.function not in _GENERICS or not node.arguments or node.arguments[0].value is None:
+def _own_method(t: "Translator", node: Call) -> Node | None:
+    """The call as R dispatches it, if the script has a method such as ``predict.regsubsets``."""
+    first = node.arguments[0].value if node.arguments else None
+    if node.function not in _GENERICS or node.package or first is None:
         return None
     prefix = node.function + "."
-    names = [n for n in t.scopes[0].definitions if n.startswith(prefix) and t.kind_of(n)]
-    for name in names:
-        maker = library.find(name.removeprefix(prefix))
+    for name in (n for n in t.scopes[0].definitions if n.startswith(prefix) and t.kind_of(n)):
+        cls = name.removeprefix(prefix)
+        maker = library.find(cls)
         if maker is None or not isinstance(maker.returned, type):
             continue
         with t.nested():
-            kind = t.value(node.arguments[0].value).kind
+            kind = t.value(first).kind
+        own = replace(node, function=name)
         if kind.cls is maker.returned:
-            return name
-        if kind.shape is Shape.UNKNOWN or (kind.cls and issubclass(kind.cls, maker.returned)):
-            raise UnportableError(f"whether {name}() serves this call is known only when it runs")
+            return own
+        if kind.cls is None and kind.shape in (Shape.UNKNOWN, Shape.RESULT):
+            if may_draw(t, first):
+                raise UnportableError(f"whether {name}() serves this call is known only as it runs")
+            test = Call("inherits", (Argument(first), Argument(string_constant(cls))), "base")
+            return If(test, own, replace(node, package="stats"), span=node.span)
     return None
 
 
