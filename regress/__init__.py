@@ -10,7 +10,6 @@ Names are R's, with underscores for dots, and every verb on a model is also its 
 
 import re as _re
 from importlib import import_module as _import
-from importlib.util import find_spec as _find
 from pathlib import Path as _Path
 from types import FunctionType as _Function
 
@@ -23,22 +22,19 @@ _HOMES = {
     for home, names in _re.findall(r"from (\S+) import (\([^)]*|.*)", _STUB)
     for name in _re.findall(r" as (\w+)", names)
 }
-_AREAS = _re.findall(r"from (\S+) import \*", _STUB)
+
+
+__all__ = sorted(_HOMES)
 
 
 def __dir__() -> list[str]:
-    return sorted({*_HOMES, *(name for area in _AREAS for name in _import(area).__all__)})
+    return __all__
 
 
 def __getattr__(name: str) -> object:
-    if name == "__all__":
-        return __dir__()
-    home = _HOMES.get(name)
-    if home is None and name.isidentifier() and name[0] != "_" and not _find(f"regress.{name}"):
-        home = next((area for area in _AREAS if name in _import(area).__all__), None)
-    if home is None:
+    if name not in _HOMES:
         raise AttributeError(f"module 'regress' has no attribute {name!r}", name=name)
-    thing = getattr(_import(home), name)
+    thing = getattr(_import(_HOMES[name]), name)
     if isinstance(thing, _Function) and not hasattr(thing, "shared"):
         thing = _spell_checked(thing)
         thing.__module__ = __name__  # Where pickle will look for it.

@@ -337,6 +337,7 @@ from regress.inference.model_matrix import model_frame as model_frame
 from regress.inference.model_matrix import model_matrix as model_matrix
 from regress.inference.model_terms import terms as terms
 from regress.inference.parts import effects as effects
+from regress.inference.parts import na_action as na_action
 from regress.inference.predict import predict as predict
 from regress.inference.predict import predict_lm as predict_lm
 from regress.inference.simulate import simulate as simulate

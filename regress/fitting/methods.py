@@ -51,6 +51,7 @@ class ModelVerbs:
     lrtest = verbs.lrtest
     model_frame = verbs.model_frame
     model_matrix = verbs.model_matrix
+    na_action = verbs.na_action
     nobs = verbs.nobs
     predict = verbs.predict
     residuals = verbs.residuals

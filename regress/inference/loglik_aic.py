@@ -30,6 +30,19 @@ class LogLikelihood(float):
     def __getnewargs__(self) -> tuple[float, float, int]:  # type: ignore[override]
         return float(self), self.df, self.nobs
 
+    @property
+    def attributes(self) -> dict[str, float]:
+        """As R's ``attr`` finds them."""
+        return {"df": self.df, "nobs": self.nobs}
+
+    def AIC(self, k: float = 2) -> float:
+        """Akaike's criterion, with the penalty `k` for each parameter."""
+        return -2 * self + checked_amount("k", k) * self.df
+
+    def BIC(self) -> float:
+        """Schwarz's criterion."""
+        return self.AIC(math.log(self.nobs))
+
     def __repr__(self) -> str:
         return f"'log Lik.' {format_number(self)} (df={format_number(self.df)})"
 

@@ -21,7 +21,7 @@ def least_squares_parts(model: LeastSquaresFit) -> Makers:
     """The parts that ``lm`` and ``glm`` have in common; None for one that this fit lacks."""
     has_offset = bool(model.terms.offsets) or "offset" in model.call.arguments
     optional = {
-        "na.action": (model.source.dropped, lambda: _left_out(model)),
+        "na.action": (model.source.dropped, model.na_action),
         "offset": (has_offset, lambda: np.array(model.observations("offset").offset())),
         "contrasts": (model.design.contrasts, lambda: NamedList(contrasts_of(model.design))),
         "x": (model.call.arguments.get("x"), model.model_matrix),
@@ -35,11 +35,30 @@ def least_squares_parts(model: LeastSquaresFit) -> Makers:
     }
 
 
-def _left_out(model: Model) -> AnnotatedVector:
-    rows = model.observations("na.action").frame.rows
+@verb
+def na_action(object: Model) -> AnnotatedVector | None:
+    """The rows that a model left out for their missing values, or None (R's ``na.action``).
+
+    Parameters
+    ----------
+    object : model
+
+    Returns
+    -------
+    NamedVector or None
+        Their positions from 1, under their labels.
+
+    Examples
+    --------
+    >>> na_action(lm("Solar.R ~ Wind", data("airquality"))).tolist()
+    [5, 6, 11, 27, 96, 97, 98]
+    """
+    if not object.source.dropped:
+        return None
+    rows = object.observations("na_action").frame.rows
     places = np.flatnonzero(~np.asarray(rows.is_complete))
     gaps = AnnotatedVector(places + 1, rows.chosen_labels[places])
-    gaps.attributes = {"class": model.call.extras.na_action.removeprefix("na.")}
+    gaps.attributes = {"class": object.call.extras.na_action.removeprefix("na.")}
     return gaps
 
 

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from regress.arguments import flag
+from regress.arguments import flag, numbers
 from regress.base.conversion import as_value
 from regress.base.values import Floats, as_text
 from regress.errors import ArgumentError, choose, did_you_mean, listing
 from regress.inference.confint import pick_by_name
 from regress.marginal.averaging import check_size
 from regress.marginal.report import READERS
+from regress.printing.numbers import format_number
 
 Contrasts = Iterator[tuple[str, Floats]]
 
@@ -42,6 +43,8 @@ def level_names(labels: pd.DataFrame) -> list[str]:
 
 def family_of(method: Any, levels: list[str], options: Mapping[str, Any]) -> Family:
     """The contrasts among `levels` that `method` names or lists."""
+    if isinstance(method, list | tuple) and method and all(map(np.ndim, method)):
+        method = {_written(each): each for each in method}
     if isinstance(method, Mapping | pd.DataFrame):
         _check_options("your own", options, [])
         return _custom(dict(method.items()), levels)
@@ -74,6 +77,11 @@ def family_of(method: Any, levels: list[str], options: Mapping[str, Any]) -> Fam
     coefficients = np.zeros((len(rows), len(levels)))
     coefficients[:, chosen] = [row for _, row in rows]
     return Family([label for label, _ in rows], coefficients, adjust)
+
+
+def _written(coefficients: Any) -> str:
+    """R's label for a contrast that has none."""
+    return f"c({', '.join(format_number(each, 15) for each in numbers('method', coefficients))})"
 
 
 def _check_options(name: str, options: Mapping[str, Any], known: list[str]) -> None:

@@ -1,6 +1,8 @@
 import pytest
 
 from regress import (
+    AIC,
+    BIC,
     alias,
     aov,
     binomial,
@@ -12,6 +14,8 @@ from regress import (
     glm,
     influence,
     lm,
+    logLik,
+    na_action,
     names,
     predict_lm,
     qr_R,
@@ -68,6 +72,9 @@ PRINTED = {
         glm("am ~ wt", binomial, mtcars), {"wt": [2, 3]}
     ),
     "vcov summary a": lambda: vcov(summary(a)),
+    "na_action w": lambda: na_action(w),
+    "AIC logLik b": lambda: AIC(logLik(b)),
+    "BIC logLik b": lambda: BIC(logLik(b)),
     "emmeans t wool tension wool": lambda: emmeans(t, ["~ wool", "~ tension | wool"]),
     "emmeans t pairwise tension wool poly tension": lambda: emmeans(
         t, ["pairwise ~ tension | wool", "poly ~ tension"]
@@ -103,3 +110,8 @@ def test_terms_have_rs_attributes(r):
 def test_marginal_means_take_a_matrix_of_one_column(r):
     z = ((mtcars[["wt"]] - mtcars["wt"].mean()) / mtcars["wt"].std()).to_numpy()
     r.assert_prints("scaled", emmeans(lm("mpg ~ z + factor(am)", mtcars, env={"z": z}), "~ am"))
+
+
+def test_contrasts_without_labels_are_written_out(r):
+    means = emmeans(lm("breaks ~ tension", warpbreaks), "~ tension")
+    r.assert_prints("unlabelled", means.contrast([[-1, 0.5, 0.5], [0, 1, -1]]))
