@@ -18,9 +18,14 @@ from regress.results.labelled import NamedMatrix, NamedVector
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TermsObject(Formula):
-    """A formula with its ``.`` written out. R's ``attr(x, "name")`` is ``x.attributes["name"]``."""
+    """A formula with its ``.`` written out. It prints its attributes beneath."""
 
-    attributes: NamedList
+    _attributes: NamedList
+
+    @property
+    def attributes(self) -> NamedList:
+        """As R's ``attr`` finds them."""
+        return self._attributes
 
     def __repr__(self) -> str:
         lines = [super().__repr__()]

@@ -5,6 +5,7 @@ from regress import (
     BIC,
     alias,
     aov,
+    attr,
     binomial,
     compareCoefs,
     data,
@@ -104,6 +105,7 @@ def test_terms_have_rs_attributes(r):
     attributes = lm("breaks ~ wool / tension + offset(log(breaks))", warpbreaks)["terms"].attributes
     for name in ("factors", "term.labels", "order", "offset", "dataClasses"):
         r.assert_prints(name, console_text(attributes[name]))
+    assert list(attr(terms(t), "order")) == [1, 1, 2]
     assert lm(terms(t), warpbreaks).rank == t.rank
 
 
