@@ -36,6 +36,10 @@ FAMILIES = {
     "rlm": lambda f, d, **more: regress.rlm(f, d, maxit=99, **more),
     "rq": lambda f, d, **more: regress.rq(f, 0.41, d, **more),
     "lqs": lambda f, d, **more: regress.set_seed(1) or regress.lqs(f, d, nsamp=200, **more),
+    "lm_ridge": lambda f, d, **more: regress.lm_ridge(f, d, lambda_=1, **more),
+    "loess": lambda f, d, **more: regress.loess(f.replace("Month", "Day"), d, degree=1, **more),
+    "pcr": lambda f, d, **more: regress.pcr(f, data=d, scale=True, **more),
+    "plsr": lambda f, d, **more: regress.plsr(f, data=d, validation="CV", **more),
     "manual": manual.waiting,
 }
 PLOTS = {"mmps", "prplot", "abline", "avPlots", "confidenceEllipse", "plot", "termplot"}
@@ -92,6 +96,8 @@ def test_rows_with_gaps_are_dropped(family):
 def test_na_exclude_lines_up_with_the_data(family):
     model = FAMILIES[family](FORMULA, air, na_action="na.exclude")
     for per_row in (model.fitted(), model.residuals(), model.predict()):
+        if per_row.ndim == 3:  # A layer for each number of components.
+            per_row = per_row.iloc[:, 0, 0].rename(int)
         assert per_row.index.equals(air.index)
         assert per_row.isna().tolist() == air["Ozone"].isna().tolist()
 

@@ -1,0 +1,1 @@
+"""Ridge regression, the lasso and the elastic net."""
