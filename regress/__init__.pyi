@@ -422,6 +422,8 @@ from regress.models.robust.resistant import ltsreg as ltsreg
 from regress.models.smoothers.local_regression import loess as loess
 from regress.models.smoothers.local_settings import loess_control as loess_control
 from regress.models.smoothers.smoothing_spline import smooth_spline as smooth_spline
+from regress.models.subsets.leaps_maxadjr import leaps as leaps
+from regress.models.subsets.leaps_maxadjr import maxadjr as maxadjr
 from regress.models.subsets.regsubsets import regsubsets as regsubsets
 from regress.plots.added_variables import avPlot as avPlot
 from regress.plots.added_variables import avPlots as avPlots
@@ -470,6 +472,7 @@ from regress.plots.influence import influenceIndexPlot as influenceIndexPlot
 from regress.plots.influence import influencePlot as influencePlot
 from regress.plots.interactions import interaction_plot as interaction_plot
 from regress.plots.legends import legend as legend
+from regress.plots.mallows import Cpplot as Cpplot
 from regress.plots.marginal_models import marginalModelPlots as marginalModelPlots
 from regress.plots.marginal_models import mmps as mmps
 from regress.plots.maths import bquote as bquote
@@ -592,6 +595,7 @@ from regress.selection.drop1_add1 import add1 as add1
 from regress.selection.drop1_add1 import drop1 as drop1
 from regress.selection.drop1_add1 import extractAIC as extractAIC
 from regress.selection.step import step as step
+from regress.selection.step_aic import stepAIC as stepAIC
 from regress.settings import options as options
 from regress.tables.augment import augment as augment
 from regress.tables.glance import glance as glance

@@ -58,6 +58,7 @@ class ModelVerbs:
     sigma = verbs.sigma
     simulate = verbs.simulate
     step = verbs.step
+    stepAIC = verbs.stepAIC
     sumary = verbs.sumary
     summary = verbs.summary
     terms_object = model_terms.terms_object

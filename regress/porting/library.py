@@ -25,7 +25,6 @@ _ALIASES = {
     "fitted.values": "fitted",
     "row.names": "rownames",
     "as.double": "as.numeric",
-    "stepAIC": "step",
     "seq.int": "seq",
     "rep.int": "rep",
     "cbind.data.frame": "data.frame",

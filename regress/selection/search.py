@@ -1,7 +1,7 @@
 """The models within reach of a fit, for ``drop1``, ``add1`` and ``step``."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -31,6 +31,8 @@ class Request:
     scale: Any
     k: Any
     test: str | None
+    # The headings that it prints in place of the usual ones.
+    headings: Mapping[str, str] = field(default_factory=dict)
 
 
 class Score(NamedTuple):

@@ -82,6 +82,25 @@ def step(
     2 - Examination  1 53.02656        42   2158.069 189.8606
     """
     checked_model(object, "step", Model)
+    return stepwise(
+        object, object._search, "step", scope, scale, direction, trace, keep, steps, k, test
+    )
+
+
+def stepwise(
+    object: Fit,
+    searcher: Callable[[Request], Search],
+    name: str,
+    scope: Any,
+    scale: float,
+    direction: str | None,
+    trace: float,
+    keep: Callable[[Fit, float], Any] | None,
+    steps: int,
+    k: float,
+    test: str | None,
+) -> Fit:
+    """The search of the verb `name`, among the candidates that `searcher` judges."""
     limit = steps if steps == math.inf else checked_count("steps", steps)
     if direction is None:
         direction = "backward" if scope is None else "both"
@@ -95,14 +114,16 @@ def step(
         )
     lower, upper = search_bounds(object.terms, scope)
     upper = [] if direction == "backward" else upper
-    search = object._search(Request("step", upper, scale, k, test))
+    search = searcher(Request(name, upper, scale, k, test))
     walk = _Walk(search, search.variables, direction != "forward", lower, upper, trace > 0)
     first = search.score(search.start()).value
     if math.isnan(first):
-        raise DataError("AIC is not defined for this model, so step() cannot proceed. Use drop1().")
+        raise DataError(
+            f"AIC is not defined for this model, so {name}() cannot proceed. Use drop1()."
+        )
     if first == -math.inf:
         raise DataError(
-            "AIC is -infinity for this model, which fits every row exactly, so step() cannot "
+            f"AIC is -infinity for this model, which fits every row exactly, so {name}() cannot "
             'proceed. Start from a smaller model, with scope= and direction="forward".'
         )
     path, chosen = walk.run(search.start(), limit)
@@ -185,7 +206,8 @@ class _Walk:
     ) -> None:
         labels = label_texts([NO_CHANGE, *(f"{sign} {term.label}" for sign, term in moves)])
         values = np.column_stack(list(columns.values()))[order]
-        table = anova_table_text([labels[i] for i in order], list(columns), values)
+        headings = [self.search.request.headings.get(name, name) for name in columns]
+        table = anova_table_text([labels[i] for i in order], headings, values)
         self.trace.append(f"{table}\n")
 
 

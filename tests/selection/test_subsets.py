@@ -121,7 +121,7 @@ def test_a_search_that_outgrows_its_estimate_is_stopped(monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"method": "seqrep"}, "method must be one of"),
+        ({"method": "genetic"}, "method must be one of"),
         ({"nbest": 0}, "nbest must be"),
         ({"nbest": 10**6}, "the limit is"),
         ({"nvmax": 2.5}, "nvmax must be"),

@@ -1,4 +1,4 @@
-"""The best subsets found so far, and the forward and backward searches that propose them.
+"""The best subsets found so far, and the stepwise searches that propose them.
 
 Each search takes the triangle of the free columns and the response, less what the forced columns
 explain. Columns are in units of their original length.
@@ -98,3 +98,30 @@ def backward(triangle: Floats, leaders: Leaders, is_nested: bool = True) -> None
         weakest = int(np.argmin(fit.coefficients[:, 0] ** 2 / np.sum(fit.inverse**2, axis=1)))
         part = select(part, [j for j in range(len(part)) if j != weakest])
         del order[weakest]
+
+
+def replacing(triangle: Floats, leaders: Leaders) -> None:
+    """Miller's sequential replacement: add the next column, then swap while a swap helps."""
+    inside, outside = list[int](), independent_columns(triangle)
+    while outside and len(inside) < leaders.largest:
+        inside.append(outside.pop(0))
+        while True:
+            # Row i has the sums with each column in place of member i, and that member first.
+            sums = np.array([_sums_in_place_of(triangle, inside, i, outside) for i in inside])
+            for leaving, row in zip(inside, sums, strict=True):
+                for j in np.argsort(row, kind="stable")[: leaders.count]:
+                    leaders.offer({*inside} - {leaving} | {[leaving, *outside][j]}, row[j])
+            i, j = divmod(int(np.argmin(sums)), sums.shape[1])
+            if not j or sums[i, j] >= sums[i, 0] - 1e-14:
+                break
+            inside.append(outside.pop(j - 1))
+            outside.insert(0, inside.pop(i))
+
+
+def _sums_in_place_of(
+    triangle: Floats, inside: list[int], leaving: int, outside: list[int]
+) -> Floats:
+    staying = [j for j in inside if j != leaving]
+    part = select(triangle, [*staying, leaving, *outside, len(triangle) - 1])
+    remainders = part[len(staying) :, len(staying) :].T
+    return sums_with_each(remainders[:-1], remainders[-1])

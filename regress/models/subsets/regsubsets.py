@@ -34,11 +34,12 @@ from regress.models.subsets.paths import (
     forward,
     independent_columns,
     offer_leading,
+    replacing,
 )
 from regress.models.subsets.results import Subsets, SubsetsCall
 from regress.numerics.triangle import Floats, column_norms
 
-METHODS = ("exhaustive", "backward", "forward")
+METHODS = ("exhaustive", "backward", "forward", "seqrep")
 # leaps' limit on an exhaustive search without really.big, and ours with it.
 MAX_VARIABLES = 50
 MAX_REALLY_BIG_VARIABLES = 250
@@ -55,7 +56,7 @@ def _recording_call(function: Callable[Parameters, Subsets]) -> Callable[Paramet
     def recording(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Subsets:
         subsets = function(*args, **kwargs)
         given = dict(zip(parameters, args, strict=False)) | kwargs
-        if _is_matrix(given["x"]):
+        if is_matrix(given["x"]):
             return subsets
         arguments = tuple(
             (name.replace("_", ".") if name in kwargs else None, _written(recording, name, value))
@@ -70,7 +71,7 @@ def _written(function: Callable[..., Any], name: str, value: Any) -> Node | Argu
     if name == "x":
         return as_formula(value).node
     if isinstance(value, str):
-        return parse(value) if name == "weights" else string_constant(value)
+        return parse(value) if name in ("weights", "subset") else string_constant(value)
     if value is None or isinstance(value, bool):
         return parse("NULL" if value is None else str(value).upper())
     if isinstance(value, Real):
@@ -93,6 +94,7 @@ def regsubsets(
     nested: bool | None = None,
     *,
     y: Any = None,
+    subset: Any = None,
 ) -> Subsets:
     """The subsets of each size with the least residual sum of squares (leaps' ``regsubsets``).
 
@@ -104,7 +106,8 @@ def regsubsets(
         The largest model, or its predictors.
     data, y : data frame; array-like
         The data for a formula, or the response for a matrix. Either may come second.
-    weights : str or array-like, optional
+    weights, subset : str or array-like, optional
+        As in `lm`.
     nbest : int
         How many subsets of each size to keep.
     nvmax : int or None
@@ -112,7 +115,8 @@ def regsubsets(
     force_in, force_out : list, optional
         Columns for every subset or for none: names, positions from 1, or a boolean mask.
     intercept : bool
-    method : {"exhaustive", "backward", "forward"}
+    method : {"exhaustive", "backward", "forward", "seqrep"}
+        The last swaps one variable at a time for another, for as long as that helps.
     really_big : bool
         Allows an exhaustive search of over 50 variables, or one that takes over a minute.
     nested : bool, optional
@@ -122,8 +126,8 @@ def regsubsets(
     Returns
     -------
     Subsets
-        For `summary`, `coef`, `plot` and `tidy`. The summary has the parts `which`, `rsq`,
-        `rss`, `adjr2`, `cp`, `bic` and `outmat`.
+        For `summary`, `coef`, `predict`, `plot` and `tidy`. The summary has the parts `which`,
+        `rsq`, `rss`, `adjr2`, `cp`, `bic` and `outmat`.
 
     Examples
     --------
@@ -137,7 +141,7 @@ def regsubsets(
     method, nbest = choose("method", method, METHODS), checked_count("nbest", nbest, 1)
     if nbest > MAX_NBEST:
         raise ArgumentError(f"nbest is {nbest:,}, and the limit is {MAX_NBEST:,}.")
-    model, names = _full_model(x, data, y, weights)
+    model, names = _full_model(x, data, y, weights=weights, subset=subset)
     start = int(model.terms.intercept)
     intercept = bool(intercept and start)
     forced = _chosen("force_in", force_in, names)
@@ -150,7 +154,8 @@ def regsubsets(
 
     order = [*forced, *free, *barred]
     xnames = [INTERCEPT] * intercept + [names[j] for j in order]
-    problem = Candidate.of(model).problem.part([0] * intercept + [start + j for j in order])
+    columns = [0] * intercept + [start + j for j in order]
+    problem = Candidate.of(model).problem.part(columns)
     first = intercept + len(forced)
     dependent = _dependent_columns(problem, xnames, first)
     largest = len(names) - len(dependent)
@@ -163,10 +168,12 @@ def regsubsets(
             f"free, and a subset can have at most {largest}. Add variables or raise nvmax."
         )
     leaders, triangle = Leaders(room, nbest), _free_triangle(searched, first)
+    if nested and method in ("exhaustive", "seqrep"):
+        raise ArgumentError('nested=True goes with method="forward" or "backward".')
     if method == "exhaustive":
-        if nested:
-            raise ArgumentError('nested=True goes with method="forward" or "backward".')
         exhaustive(triangle, leaders, REALLY_BIG_WORK_LIMIT if really_big else WORK_LIMIT)
+    elif method == "seqrep":
+        replacing(triangle, leaders)
     else:
         is_nested = nbest == 1 if nested is None else nested
         _follow_path(triangle, leaders, method, is_nested, len(forced))
@@ -178,21 +185,23 @@ def regsubsets(
     return Subsets(
         *(xnames, intercept, [names[j] for j in forced], [names[j] for j in barred], nbest, method),
         *(model.source.row_count, largest, dependent, problem, subsets),
+        *(model.without_rows(), columns, is_matrix(x)),
     )
 
 
-def _is_matrix(x: Any) -> bool:
+def is_matrix(x: Any) -> bool:
+    """Whether `x` is the predictors, and not a formula."""
     return isinstance(x, np.ndarray | list | dict) or hasattr(x, "columns")
 
 
-def _full_model(x: Any, data: Any, y: Any, weights: Any) -> tuple[LinearModel, list[str]]:
+def _full_model(x: Any, data: Any, y: Any, **by_row: Any) -> tuple[LinearModel, list[str]]:
     """The fit on every column, and the names of those other than the intercept."""
     if isinstance(x, LinearModel):
         raise ArgumentError("regsubsets() takes no model: write regsubsets(formula(model), data).")
-    if not _is_matrix(x):
+    if not is_matrix(x):
         if y is not None:
             raise ArgumentError("y goes with a matrix of predictors; a formula has its response.")
-        model = LinearModel.on_behalf_of(regsubsets, x, data=data, weights=weights)
+        model = LinearModel.on_behalf_of(regsubsets, x, data=data, **by_row)
         names = list(model.design.names[model.terms.intercept :])
         return checked_model(model, "regsubsets", LinearModel), names
     if (data is None) == (y is None) or isinstance(data, str):
@@ -202,7 +211,7 @@ def _full_model(x: Any, data: Any, y: Any, weights: Any) -> tuple[LinearModel, l
         raise DataError("x must be a matrix or data frame of numbers, with a column a variable.")
     response = data if y is None else y
     model = LinearModel.on_behalf_of(
-        regsubsets, "y ~ x", data={"x": matrix.values, "y": response}, weights=weights
+        regsubsets, "y ~ x", data={"x": matrix.values, "y": response}, **by_row
     )
     width = matrix.values.shape[1]
     unnamed = ascii_lowercase[:width] if width <= 26 else [f"X{j + 1}" for j in range(width)]

@@ -10,15 +10,20 @@ import pandas as pd
 
 from regress.arguments import (
     checked_count,
+    number_array,
 )
+from regress.design.blocks import DesignRows
+from regress.design.frame import new_frame
 from regress.dispatch import Area
-from regress.errors import ArgumentError
+from regress.errors import ArgumentError, listing
 from regress.language.deparser import deparse_lines
 from regress.language.scope import ArgumentText
 from regress.language.syntax import Argument, Call, Node
 from regress.models.linear.criterion import residual_ss
+from regress.models.linear.lm import LinearModel
 from regress.models.linear.sums import Problem
 from regress.numerics.triangle import Floats
+from regress.printing.layout import column_positions
 from regress.printing.numbers import NOT_A_NUMBER, undefined
 from regress.results.display import console_text
 from regress.results.labelled import NamedMatrix, NamedVector
@@ -73,6 +78,10 @@ class Subsets(Record):
     _problem: Problem
     # The columns of each subset, by size and then from the best down.
     _subsets: list[list[int]]
+    # The fit on every column, and the place in it of each of `xnames`.
+    _full: LinearModel
+    _columns: list[int]
+    _is_of_matrix: bool
     call: SubsetsCall | None = None
 
     plot = plots.plot_subsets
@@ -85,13 +94,14 @@ class Subsets(Record):
             "Forced out": [name in self.force_out for name in names],
         }
         count = len(self.xnames) - self.intercept
+        method = "'sequential replacement'" if self.method == "seqrep" else self.method
         lines = [
             "Subset selection object",
             *([f"Call: {self.call!r}"] if self.call else []),
             f"{count} Variables {' (and intercept)' * self.intercept}",
             repr(NamedMatrix(forced, names)),
             f"{self.nbest} subsets of each size up to {self._largest}",
-            f"Selection Algorithm: {self.method}",
+            f"Selection Algorithm: {method}",
         ]
         return "\n".join(lines)
 
@@ -158,6 +168,38 @@ class Subsets(Record):
     def vcov(self, id: Any = None) -> Any:
         """The covariance matrix of the coefficients that `coef` gives (leaps' ``vcov``)."""
         return self._for_each(id, self._covariance)
+
+    def predict(self, newdata: Any, id: Any = None) -> NamedMatrix:
+        """The predictions, a column for each `id`. leaps has none; this is the method ISLR writes.
+
+        Parameters
+        ----------
+        newdata : data frame, or matrix if the search was of one
+        id : int or list of int
+            The row of the summary, from 1.
+        """
+        estimates = np.atleast_2d(self._for_each(id, self._on_every_column)).T
+        frame = new_frame(self._full.recipe, self._as_rows(newdata))
+        values = DesignRows(self._full.design, frame).times(estimates)
+        if frame.offset is not None:
+            values = values + frame.offset[:, None]
+        return NamedMatrix(values, frame.rows.labels, column_positions(values.shape[1]))
+
+    def _as_rows(self, newdata: Any) -> Any:
+        if not self._is_of_matrix:
+            return newdata
+        if isinstance(newdata, pd.DataFrame):
+            places = sorted(range(self.intercept, len(self.xnames)), key=self._columns.__getitem__)
+            names = [self.xnames[j] for j in places]
+            if lacking := [name for name in names if name not in newdata]:
+                raise ArgumentError(f"newdata lacks the columns {listing(lacking)}.")
+            newdata = newdata[names]
+        return {"x": number_array("newdata", newdata)}
+
+    def _on_every_column(self, subset: list[int]) -> Floats:
+        estimates = np.zeros(self._full.design.width)
+        estimates[[self._columns[j] for j in subset]] = self._coefficients(subset)
+        return estimates
 
     def _coefficients(self, subset: list[int]) -> NamedVector:
         values = self._problem.part(subset).solve().coefficients[:, 0]
