@@ -239,6 +239,10 @@ from regress.diagnostics.influence import rstudent as rstudent
 from regress.diagnostics.influence_measures import influence_measures as influence_measures
 from regress.diagnostics.lowess import lowess as lowess
 from regress.diagnostics.outlier_test import outlierTest as outlierTest
+from regress.diagnostics.sandwiches import sandwich as sandwich
+from regress.diagnostics.vcov_cl import vcovCL as vcovCL
+from regress.diagnostics.vcov_hac import NeweyWest as NeweyWest
+from regress.diagnostics.vcov_hac import vcovHAC as vcovHAC
 from regress.diagnostics.vcov_hc import vcovHC as vcovHC
 from regress.diagnostics.vif import vif as vif
 from regress.distributions.beta import dbeta as dbeta
@@ -344,6 +348,7 @@ from regress.inference.simulate import simulate as simulate
 from regress.inference.summary import sumary as sumary
 from regress.inference.summary import summary as summary
 from regress.inference.update import update as update
+from regress.inference.wald_test import waldtest as waldtest
 from regress.language.argument_labels import as_data_frame as as_data_frame
 from regress.language.argument_labels import cbind as cbind
 from regress.language.argument_labels import data_frame as data_frame
@@ -370,6 +375,18 @@ from regress.models.components.pcr_plsr import pcr as pcr
 from regress.models.components.pcr_plsr import plsr as plsr
 from regress.models.components.pcr_plsr import scores as scores
 from regress.models.components.principal import prcomp as prcomp
+from regress.models.correlated.correlations import corAR1 as corAR1
+from regress.models.correlated.correlations import corARMA as corARMA
+from regress.models.correlated.correlations import corCAR1 as corCAR1
+from regress.models.correlated.correlations import corCompSymm as corCompSymm
+from regress.models.correlated.limits import intervals as intervals
+from regress.models.correlated.model import GlsModel as GlsModel
+from regress.models.correlated.model import gls as gls
+from regress.models.correlated.variances import varConstPower as varConstPower
+from regress.models.correlated.variances import varExp as varExp
+from regress.models.correlated.variances import varFixed as varFixed
+from regress.models.correlated.variances import varIdent as varIdent
+from regress.models.correlated.variances import varPower as varPower
 from regress.models.generalized.control import glm_control as glm_control
 from regress.models.generalized.families import Gamma as Gamma
 from regress.models.generalized.families import binomial as binomial
@@ -391,6 +408,7 @@ from regress.models.generalized.model import GeneralizedModel as GeneralizedMode
 from regress.models.linear.aov import AovModel as AovModel
 from regress.models.linear.aov import aov as aov
 from regress.models.linear.aov import summary_lm as summary_lm
+from regress.models.linear.aov_strata import StrataModel as StrataModel
 from regress.models.linear.bgtest import bgtest as bgtest
 from regress.models.linear.bptest_ncvtest import bptest as bptest
 from regress.models.linear.bptest_ncvtest import ncvTest as ncvTest

@@ -15,7 +15,7 @@ from regress.fitting.least_squares import LeastSquaresFit
 from regress.printing.numbers import undefined
 from regress.results.labelled import NamedMatrix
 
-_TYPES = ("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")
+HC_TYPES = ("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")
 
 
 @verb
@@ -48,11 +48,11 @@ def vcovHC(
     (Intercept)   31.992028 -2.1599931
     speed         -2.159993  0.1655692
     """
-    kind, model = choose("type", "HC3" if type is None else type, _TYPES), x
+    kind, model = choose("type", "HC3" if type is None else type, HC_TYPES), x
     if type is not None and omega is not None:
         raise ArgumentError("omega takes the place of type; give one of them.")
     each = Deletions.of(model, "vcovHC", df_needed=1)
-    variances = _estimated(each, kind) if omega is None else _given(each, omega)
+    variances = row_variances(each, kind) if omega is None else _given(each, omega)
     middle = np.zeros((model.rank, model.rank))
     for stretch, basis in model.basis_blocks("vcovHC"):
         middle += (basis.T * variances[stretch]) @ basis
@@ -62,7 +62,7 @@ def vcovHC(
     return NamedMatrix(undefined((covariance + covariance.T) / 2), names, names)
 
 
-def _estimated(each: Deletions, kind: str) -> Floats:
+def row_variances(each: Deletions, kind: str) -> Floats:
     """The variance of each weighted error (MacKinnon and White 1985; Cribari-Neto 2004)."""
     model, leverage, n = each.model, each.leverage, each.rows.count
     if kind == "const":

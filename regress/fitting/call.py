@@ -34,6 +34,11 @@ class _Absent(Enum):
 LEFT_OUT = _Absent.LEFT_OUT
 
 
+def holds_rows(argument: object) -> bool:
+    """Whether an argument that goes by row has the values, and not just a rule for them."""
+    return not isinstance(argument, str) and not hasattr(type(argument), "as_written")
+
+
 def r_name(name: str) -> str:
     """R's spelling of a Python name."""
     return name.rstrip("_").replace("_", ".")
@@ -182,7 +187,7 @@ class ModelCall:
     def without_data(self) -> "ModelCall":
         """A call that prints the same, and holds none of the user's values."""
         arguments = {
-            name: LEFT_OUT if name in ("data", *BY_ROW) and not isinstance(value, str) else value
+            name: LEFT_OUT if name in ("data", *BY_ROW) and holds_rows(value) else value
             for name, value in self.arguments.items()
         }
         return replace(self, arguments=arguments, variables={})

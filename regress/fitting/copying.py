@@ -10,7 +10,7 @@ from regress.base.conversion import as_value, to_python
 from regress.base.values import Dates, LongIntegers, Value, as_text, length, take
 from regress.design.frame import ModelFrame
 from regress.design.storing import parts_read
-from regress.fitting.call import BY_ROW, LEFT_OUT, ModelCall
+from regress.fitting.call import BY_ROW, LEFT_OUT, ModelCall, holds_rows
 from regress.fitting.observations import Observations
 from regress.language.deparser import deparse
 from regress.language.parser import parse
@@ -60,7 +60,7 @@ def _arguments(call: ModelCall, whole: ModelFrame, kept: ModelFrame) -> dict[str
         arguments["data"] = pd.DataFrame(columns, index) if is_flat else columns
     chosen = whole.rows.chosen
     for name in BY_ROW:
-        if chosen is not None and name in arguments and not isinstance(arguments[name], str):
+        if chosen is not None and name in arguments and holds_rows(arguments[name]):
             values = as_value(arguments[name], name)
             is_cut = name != "subset" and length(values) == len(whole.rows.index)
             arguments[name] = to_python(take(values, chosen)) if is_cut else LEFT_OUT

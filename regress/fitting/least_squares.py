@@ -9,16 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regress.base.values import Floats, Positions
-from regress.errors import DataError, listing
+from regress.errors import DataError, FormulaError, listing
 from regress.fitting.call import ModelCall
 from regress.fitting.methods import LeastSquaresVerbs
 from regress.fitting.model import Covariance, Model
+from regress.fitting.observations import Observations
 from regress.numerics.triangle import (
     DEFAULT_TOLERANCE,
     Solution,
     column_norms,
     is_estimable,
     null_space,
+    solve,
 )
 from regress.printing.numbers import NOT_A_NUMBER, undefined
 from regress.results.labelled import NamedMatrix
@@ -112,6 +114,10 @@ class LeastSquaresFit(Model, LeastSquaresVerbs):
                 basis *= np.sqrt(weights[stretch, None])
             yield stretch, basis
 
+    def estimating_parts(self) -> tuple[Floats | None, Floats]:
+        """The weights of the residuals in the estimating equations, and the root of the bread."""
+        return self.working_weights, self.solution.inverse
+
     def coef(self, complete: bool = True) -> Any:
         """The estimates; aliased ones are included, as NA, if `complete`."""
         estimates = self.by_coefficient(self.with_aliased(self.solution.coefficients[:, 0]))
@@ -143,3 +149,23 @@ def check_singular_ok(call: ModelCall, names: tuple[str, ...], solution: Solutio
             f"singular fit: {listing(aliased)} can be written in terms of earlier columns, "
             "and singular_ok is False."
         )
+
+
+def full_rank_solution(call: ModelCall, rows: Observations, triangle: Floats) -> Solution:
+    """The least-squares fit of a family that cannot leave aliased columns out."""
+    verb, names = call.function.__name__, rows.design.names
+    if not names:
+        raise FormulaError(f"{verb}() needs a coefficient to estimate, and the formula has none.")
+    if rows.count <= len(names):
+        raise DataError(
+            f"{verb}() needs more rows than coefficients, and has {rows.count} for {len(names)}."
+        )
+    check_solvable(triangle)
+    solution = solve(triangle, len(names), rows.count)
+    if solution.rank < len(names):
+        aliased = (name for j, name in enumerate(names) if j not in solution.kept)
+        raise DataError(
+            f"singular fit: {listing(aliased)} can be written in terms of earlier columns, which "
+            f"{verb}() does not allow. Leave it out of the formula."
+        )
+    return solution

@@ -66,6 +66,7 @@ class ModelVerbs:
     update = verbs.update
     vcov = verbs.vcov
     vif = verbs.vif
+    waldtest = verbs.waldtest
     weights = verbs.weights
 
     _search = search.by_refitting
@@ -74,6 +75,7 @@ class ModelVerbs:
 class LeastSquaresVerbs:
     """Those that need the weights and the triangle of a least-squares step."""
 
+    NeweyWest = verbs.NeweyWest
     avPlot = verbs.avPlot
     alias = verbs.alias
     avPlots = verbs.avPlots
@@ -104,5 +106,8 @@ class LeastSquaresVerbs:
     residualPlots = verbs.residualPlots
     rstandard = verbs.rstandard
     rstudent = verbs.rstudent
+    sandwich = verbs.sandwich
     termplot = verbs.termplot
+    vcovCL = verbs.vcovCL
+    vcovHAC = verbs.vcovHAC
     vcovHC = verbs.vcovHC

@@ -51,7 +51,7 @@ ADVICE = {
     "standardize": " R writes scale(x).",
     "Treatment": ' R writes relevel(factor(x), ref = "level").',
     "s": " For a smooth term write ns(x, df = 4).",
-    "Error": " Error() strata are not supported.",
+    "Error": " Error() strata belong in aov().",
 }
 
 

@@ -40,6 +40,15 @@ FAMILIES = {
     "loess": lambda f, d, **more: regress.loess(f.replace("Month", "Day"), d, degree=1, **more),
     "pcr": lambda f, d, **more: regress.pcr(f, data=d, scale=True, **more),
     "plsr": lambda f, d, **more: regress.plsr(f, data=d, validation="CV", **more),
+    "gls": lambda f, d, na_action="na.omit", **more: regress.gls(
+        f,
+        d,
+        regress.corAR1(),
+        regress.varPower(form="~ Wind"),
+        method="ML",
+        na_action=na_action,
+        **more,
+    ),
     "manual": manual.waiting,
 }
 PLOTS = {"mmps", "prplot", "abline", "avPlots", "confidenceEllipse", "plot", "termplot"}

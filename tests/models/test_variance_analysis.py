@@ -100,13 +100,6 @@ def test_summary_is_not_a_list(key):
         summary(FITS["unbalanced"])[key]
 
 
-def test_error_strata_are_refused_by_name():
-    with pytest.raises(RegressError, match=r"Error\(\) strata"):
-        aov("yield ~ N + Error(block / P)", npk)
-    with pytest.raises(RegressError, match=r"Error\(\) strata"):
-        update(FITS["empty"], ". ~ . + Error(block)")
-
-
 def test_stored_fit_and_summary_print_the_same(r):
     fit, table = pickle.loads(pickle.dumps((FITS["missing"], summary(FITS["missing"]))))
     assert isinstance(fit, AovModel)

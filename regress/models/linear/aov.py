@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from regress.design.formulas import Formula
 from regress.dispatch import Area, checked_model
 from regress.fitting.call import ModelCall
-from regress.fitting.reading import Reading
 from regress.language.syntax import Call, walk
 from regress.models.linear.lm import LinearModel
 
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 else:
     aov_summary = Area("regress.models.linear.aov_summary")
     aov_text = Area("regress.models.linear.aov_text")
+
+
+def error_calls(formula: Formula) -> list[Call]:
+    """Each ``Error()`` in the formula."""
+    return [n for n in walk(formula.right) if isinstance(n, Call) and n.function == "Error"]
 
 
 class AovModel(LinearModel):
@@ -36,15 +41,13 @@ class AovModel(LinearModel):
     covariance = LinearModel.covariance
 
     @classmethod
-    def reading(cls, call: ModelCall) -> Reading:
-        """One error term."""
-        for node in walk(call.formula.right):
-            if isinstance(node, Call) and node.function == "Error":
-                raise node.error(
-                    "Error() strata are not supported. For complete blocks or one measure of each "
-                    "subject under each treatment, write the block as a term."
-                )
-        return super().reading(call)
+    def fit_call(cls, call: ModelCall) -> Any:
+        """``Error()`` makes it a model of several strata."""
+        if not error_calls(call.formula):
+            return super().fit_call(call)
+        from regress.models.linear.aov_strata import StrataModel
+
+        return StrataModel.fit_call(call)
 
     def coef(self, complete: bool | None = None) -> Any:
         """The estimates; aliased ones are NA if `complete`, the default for several responses."""
@@ -84,19 +87,21 @@ def aov(
     tol: float | None = None,
     env: Mapping[str, Any] | None = None,
 ) -> AovModel:
-    """Fit an analysis of variance with one error term (R's ``aov``).
+    """Fit an analysis of variance (R's ``aov``).
 
     Parameters
     ----------
     formula : str
-        An R formula, such as ``"y ~ block + a * b"``. ``Error()`` strata are not supported.
+        An R formula, such as ``"y ~ block + a * b"``. A term ``Error(block / plot)`` gives the
+        strata of a split plot or of repeated measures.
     data, contrasts, subset, weights, na_action, singular_ok, offset, tol, env
         As in `lm`.
 
     Returns
     -------
     AovModel
-        `summary` gives its F tests, and `TukeyHSD` compares its means.
+        `summary` gives its F tests, and `TukeyHSD` compares its means. With ``Error()``, a
+        `StrataModel`, whose summary has a table for each stratum.
 
     Examples
     --------
@@ -107,7 +112,7 @@ def aov(
     ---
     Signif. codes:  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1
     """
-    return AovModel.fit_call(ModelCall.record(aov, locals()))
+    return AovModel.fit_call(ModelCall.record(aov, locals()))  # type: ignore[no-any-return]
 
 
 def summary_lm(object: LinearModel, correlation: bool = False) -> Any:

@@ -15,9 +15,12 @@ from regress.printing.numbers import format_number, format_numbers, zap_small
 
 def aov_text(model: LinearModel) -> str:
     """R's ``print`` of an ``aov``: each term's sum of squares and degrees of freedom."""
-    return "\n".join(
-        [f"Call:\n   {model.call!r}\n\nTerms:", _terms_text(model), "", *_notes(model)]
-    )
+    return f"Call:\n   {model.call!r}\n{sums_text(model, model.design.width)}"
+
+
+def sums_text(model: LinearModel, width: int) -> str:
+    """The same without the call, for a fit to `width` columns."""
+    return "\n".join(["\nTerms:", _terms_text(model), "", *_notes(model, width)])
 
 
 def _terms_text(model: LinearModel) -> str:
@@ -38,8 +41,8 @@ def _terms_text(model: LinearModel) -> str:
     return matrix_text(label_texts([*rows, "Deg. of Freedom"]), label_texts(labels), columns)
 
 
-def _notes(model: LinearModel) -> list[str]:
-    notes, width = [], model.design.width
+def _notes(model: LinearModel, width: int) -> list[str]:
+    notes = []
     if model.residual_df:
         errors = np.sqrt(model.solution.residual_products.diagonal() / model.residual_df)
         title = "Residual standard error" + "s" * model.has_several_responses
@@ -56,5 +59,5 @@ def _notes(model: LinearModel) -> list[str]:
 
 def _is_orthogonal(model: LinearModel) -> bool:
     """Whether the columns of X are orthogonal, which makes their triangle diagonal."""
-    sizes = np.abs(model.triangle[: model.design.width, : model.design.width])
+    sizes = np.abs(model.solution.factor)
     return bool(np.triu(sizes, 1).sum() <= math.sqrt(sys.float_info.epsilon) * sizes.trace())

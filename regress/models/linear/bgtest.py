@@ -9,8 +9,8 @@ from regress.arguments import checked_count, one_number
 from regress.dispatch import verb
 from regress.distributions import pchisq, pf
 from regress.errors import ArgumentError, DataError, choose
+from regress.fitting.side_frames import row_order
 from regress.inference.model_matrix import model_matrix
-from regress.models.linear.dwtest import row_order
 from regress.models.linear.lm import lm
 from regress.models.linear.tested_models import tested_model
 from regress.results.htest import HTest

@@ -13,9 +13,10 @@ from regress.diagnostics.auxiliary import auxiliary_fit
 from regress.dispatch import verb
 from regress.distributions import pchisq
 from regress.errors import ArgumentError, DataError
+from regress.fitting.side_frames import side_frame
 from regress.language.deparser import deparse_lines
 from regress.models.linear.lm import LinearModel
-from regress.models.linear.tested_models import side_frame, tested_model, with_residuals
+from regress.models.linear.tested_models import tested_model, with_residuals
 from regress.numerics.triangle import Solution
 from regress.printing.numbers import format_number, format_p_values
 from regress.results.htest import HTest

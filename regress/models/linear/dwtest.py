@@ -3,23 +3,18 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from regress.arguments import (
     checked_amount,
     checked_count,
 )
-from regress.base.conversion import as_value
-from regress.base.factors import as_factor
-from regress.base.values import Coded, Floats, Positions, array_of, is_missing
-from regress.design.formulas import is_formula
+from regress.base.values import Floats
 from regress.dispatch import verb
 from regress.distributions import pnorm
 from regress.errors import ArgumentError, DataError, choose, warn
-from regress.models.linear.lm import LinearModel
-from regress.models.linear.tested_models import side_frame, tested_model
+from regress.fitting.side_frames import row_order
+from regress.models.linear.tested_models import tested_model
 from regress.results.htest import HTest
-from regress.results.matching import check_order
 
 # The exact p-value needs the eigenvalues of an n x n matrix.
 MAX_EXACT_ROWS = 2000
@@ -96,23 +91,6 @@ def dwtest(
     return HTest.build(
         "Durbin-Watson test", name, {"DW": statistic}, p_values[side], alternative=claim
     )
-
-
-def row_order(model: LinearModel, order_by: Any, data: Any, test: str) -> Positions:
-    """The positions of the model's rows, sorted by `order_by`."""
-    rows = model.observations(test).frame.rows
-    if is_formula(order_by):
-        frame = side_frame(model, order_by, data, test)
-        if len(frame.variables) != 1:
-            raise ArgumentError(f'order_by must name one variable, as "~ year", not "{order_by}".')
-        key = frame.variable(0)
-    else:
-        if isinstance(order_by, pd.Series):
-            check_order(order_by.index, rows.labels, "order_by")
-        key = as_value(order_by, "order_by")
-    if array_of(key).shape != (rows.count,) or is_missing(key).any():
-        raise DataError(f"order_by must have a value for each of the {rows.count} rows used.")
-    return np.argsort(array_of(as_factor(key)[0] if isinstance(key, Coded) else key), kind="stable")
 
 
 def _eigenvalues(basis: Floats) -> Floats:

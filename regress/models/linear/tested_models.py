@@ -1,21 +1,14 @@
 """The model that a test of the residuals is given, and other variables on its rows."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from regress.design.formulas import as_formula, is_formula
-from regress.design.frame import Extras, ModelFrame, build_frame
-from regress.design.table import Table
-from regress.design.terms import terms_of
 from regress.dispatch import checked_model
-from regress.errors import ArgumentError, DataError, listing
-from regress.fitting.reading import edited_columns
-from regress.fitting.repeating import repeated_call
+from regress.errors import ArgumentError, DataError
 from regress.language.deparser import deparse_lines
 from regress.language.scope import ArgumentText
 from regress.models.linear.lm import LinearModel
-from regress.results.matching import check_order
 
 
 def tested_model(
@@ -50,34 +43,3 @@ def with_residuals(model: object, verb: str) -> LinearModel:
             "degrees of freedom). Use more rows or fewer terms."
         )
     return fit
-
-
-def side_frame(model: LinearModel, formula: Any, data: Any, verb: str) -> ModelFrame:
-    """The variables of another formula on the model's rows, from `data` or else the model's."""
-    rows, parsed = model.observations(verb).frame.rows, as_formula(formula)
-    data = model.call.arguments.get("data") if data is None else data
-    table = None if data is None else Table(data)
-    if table is not None and len(table.index) == len(rows.index):
-        check_order(table.index, rows.index, "the data")
-        if edited := edited_columns(model.observations(verb), table):
-            raise DataError(
-                f"the data has changed since the fit, in {listing(edited)}, so its rows may not be "
-                f"those of the residuals. Fit the model again before {verb}()."
-            )
-    elif table is not None:
-        check_order(table.index, rows.labels, "the data")
-    variables = repeated_call(model, parsed).variables
-    frame = build_frame(terms_of(parsed, table), table, Extras(), variables)[0]
-    size, is_complete = len(frame.rows.index), frame.rows.is_complete
-    if size == len(rows.index):
-        frame = replace(frame, rows=rows)
-        is_complete = None if is_complete is None else is_complete[rows.part()]
-    elif size != rows.count:
-        raise DataError(f"{parsed} has {size} rows, but the model uses {rows.count}.")
-    if is_complete is not None and not is_complete.all():
-        gaps = rows.labels[~is_complete]
-        raise DataError(
-            f"{parsed} has missing values in rows that the model uses: {listing(gaps)}. "
-            "Fit the model without those rows."
-        )
-    return frame

@@ -11,6 +11,9 @@ import pandas as pd
 
 from regress.base.values import Floats
 from regress.design.recipe import Recipe
+from regress.diagnostics.deletion import Deletions
+from regress.diagnostics.sandwiches import Estimating
+from regress.diagnostics.vcov_hc import HC_TYPES, row_variances
 from regress.dispatch import Area
 from regress.errors import ArgumentError, choose
 from regress.fitting.call import ModelCall
@@ -111,6 +114,18 @@ class RobustModel(LeastSquaresFit):
         """The covariance matrix of the estimates."""
         root, variance = self.covariance
         return self.by_coefficient(root @ root.T * variance)  # type: ignore[no-any-return]
+
+    def estimating_parts(self) -> tuple[Floats, Floats]:
+        """The equations weight by psi(u) / u, and their slope by that of psi."""
+        prior = self.prior_weights / (self.steps.scale or 1)
+        return self.psi(0) * prior, self.root_under(np.abs(self.psi(1)) * prior)
+
+    def vcovHC(self, type: str = "HC3") -> NamedMatrix:
+        """The covariance when the variance is not constant, from the M-estimate's equations."""
+        kind = choose("type", type, [each for each in HC_TYPES if each != "const"])
+        parts, each = Estimating(self, "vcovHC"), Deletions(self, "vcovHC")
+        each.scores = parts.residuals
+        return parts.covariance((parts.x.T * row_variances(each, kind)) @ parts.x)
 
     def deviance(self) -> float:
         """The residual sum of squares."""

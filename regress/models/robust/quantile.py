@@ -14,12 +14,12 @@ from regress.design.recipe import Recipe
 from regress.dispatch import Area, not_applicable
 from regress.errors import ArgumentError, choose, warn
 from regress.fitting.call import ModelCall
+from regress.fitting.least_squares import full_rank_solution
 from regress.fitting.model import Model
 from regress.fitting.observations import Observations
 from regress.fitting.reading import Reading
 from regress.inference.loglik_aic import LogLikelihood
 from regress.inference.parts import Makers
-from regress.models.robust.shared import full_rank_solution
 from regress.models.robust.simplex import Vertex, best_vertex
 from regress.printing.numbers import format_numbers, round_decimals
 from regress.results.labelled import NamedMatrix, NamedVector

@@ -14,12 +14,12 @@ from regress.design.recipe import Recipe
 from regress.dispatch import refuse_unknown_keywords
 from regress.errors import ArgumentError, choose
 from regress.fitting.call import ModelCall
+from regress.fitting.least_squares import full_rank_solution
 from regress.fitting.model import Model
 from regress.fitting.observations import Observations
 from regress.inference.parts import Makers
 from regress.language.deparser import deparse_lines
 from regress.models.robust.elemental import Criterion, Found, search
-from regress.models.robust.shared import full_rank_solution
 from regress.printing.numbers import format_numbers, summary_digits
 from regress.results.labelled import NamedVector
 from regress.tables.tidy import numbered

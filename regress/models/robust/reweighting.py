@@ -13,11 +13,11 @@ from regress.base.values import Floats
 from regress.dispatch import refuse_unknown_keywords
 from regress.errors import ArgumentError, DataError, choose, warn
 from regress.fitting.call import ModelCall
+from regress.fitting.least_squares import full_rank_solution
 from regress.fitting.model import Model
 from regress.fitting.observations import Observations
 from regress.models.robust.elemental import Criterion, search
 from regress.models.robust.psi import psi_bisquare, psi_hampel, psi_huber
-from regress.models.robust.shared import full_rank_solution
 from regress.numerics.triangle import Solution, solve
 
 _PSI = {"psi.huber": psi_huber, "psi.bisquare": psi_bisquare, "psi.hampel": psi_hampel}
