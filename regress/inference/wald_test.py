@@ -40,6 +40,8 @@ def waldtest(object: Model, *others: Any, vcov: Any = None, test: str | None = N
     """
     usual = "F" if isinstance(object, LeastSquaresFit) else "Chisq"
     kind = choose("test", usual if test is None else test, ("F", "Chisq"))
+    if vcov is None:
+        object.vcov()  # A family that has none should say so, before anything is refitted.
     models = nested_models(object, others, "waldtest")
     if len(models) > 2 and not (vcov is None or callable(vcov)):
         raise ArgumentError("for more than two models vcov must be a function, such as vcovHC.")
