@@ -39,6 +39,8 @@ def _example_names(request, doctest_namespace, monkeypatch):
 
 def pytest_collection_modifyitems(items):
     """Let an example's output hold empty lines, as R's text does, without doctest's marker."""
+    # A public function that has been used shows in the package itself too, and would run twice.
+    items[:] = [item for item in items if "regress/__init__.py::regress." not in item.nodeid]
     for item in items:
         if isinstance(item, pytest.DoctestItem) and item.path.suffix == ".md":
             item.dtest.examples = _markdown_examples(item.path.read_text("utf-8"))

@@ -144,7 +144,8 @@ def _several(specs: Any, compute: Callable[[Any], Any]) -> MarginalList:
     return MarginalList(parts)
 
 
-def contrast(object: Any, method: Any = "eff", **options: Any) -> MarginalEstimates:
+@verb
+def contrast(object: Any, method: Any = "eff", **options: Any) -> MarginalEstimates:  # noqa: ARG001
     """Contrasts of marginal means (``contrast`` of R's emmeans package).
 
     Parameters
@@ -171,9 +172,10 @@ def contrast(object: Any, method: Any = "eff", **options: Any) -> MarginalEstima
      contrast          estimate    SE df t.ratio p.value
      treated - control   0.0615 0.241 27   0.255  0.8009
     """
-    return _estimates(object, "contrast").contrast(method, **options)
+    raise _not_means(object, "contrast")
 
 
+@verb
 def regrid(object: Any) -> MarginalEstimates:
     """Move marginal means to the scale of the response (``regrid`` of R's emmeans package).
 
@@ -194,14 +196,11 @@ def regrid(object: Any) -> MarginalEstimates:
      contrast estimate   SE df t.ratio p.value
      A - B        3.89 3.04 52   1.281  0.2057
     """
-    return _estimates(object, "regrid").regrid()
+    raise _not_means(object, "regrid")
 
 
-def _estimates(object: Any, verb: str) -> MarginalEstimates:
-    means = object.emmeans if isinstance(object, MarginalList) else object
-    if not isinstance(means, MarginalEstimates):
-        raise ArgumentError(
-            f"{verb}() needs the result of emmeans(), not a value of type {type(means).__name__}. "
-            f'Write {verb}(emmeans(model, "~ group")).'
-        )
-    return means
+def _not_means(x: Any, name: str) -> ArgumentError:
+    return ArgumentError(
+        f"{name}() needs the result of emmeans(), not a value of type {type(x).__name__}. "
+        f'Write {name}(emmeans(model, "~ group")).'
+    )

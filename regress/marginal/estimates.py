@@ -226,6 +226,10 @@ class MarginalList(Record):
         """Contrasts of the means."""
         return _method(self.emmeans, "contrast")(*args, **options)
 
+    def regrid(self) -> Any:
+        """The means on the scale of the response."""
+        return _method(self.emmeans, "regrid")()
+
     def plot(self, **options: Any) -> Any:
         """The plot of the means."""
         return self.emmeans.plot(**options)
