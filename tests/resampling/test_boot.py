@@ -89,6 +89,16 @@ def test_a_models_coefficients(r):
     assert tidy(b, exponentiate=True)["statistic"].tolist() == np.exp(b.t0).tolist()
 
 
+def test_a_named_argument_may_come_first(r):
+    def coefficients(formula_, data, indices):
+        return coef(lm(formula_, data.iloc[indices - 1]))
+
+    set_seed(3)
+    b = boot(cars, coefficients, R=99, formula="dist ~ speed")
+    r.assert_prints("perc", console_text(tidy(b, True, 0.8)))
+    assert repr(b.call).endswith("formula = dist ~ \n    speed)")
+
+
 def test_intervals(r):
     def slope(t):
         return 1 / t

@@ -1,15 +1,19 @@
 """The Call lines of boot's functions."""
 
+import ast
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from regress.errors import FormulaError
 from regress.fitting.call import r_name
 from regress.language.deparser import deparse_lines
+from regress.language.parser import parse
+from regress.language.python_source import translate
 from regress.language.scope import ArgumentText
-from regress.language.syntax import Argument, Call
-from regress.language.tokens import number_constant, string_constant
+from regress.language.syntax import Argument, Call, Symbol
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,8 +40,13 @@ class MatchedCall:
 
 
 def _written(function: Callable[..., Any], name: str, value: object) -> ArgumentText:
+    """The user's text, or with no source, as at the plain prompt, a short value itself."""
     text = ArgumentText(function, name, value)
-    if isinstance(value, str | int | float) and not text.is_found:
-        is_text = isinstance(value, str)
-        return ArgumentText.of(string_constant(value) if is_text else number_constant(value))  # type: ignore[arg-type]
-    return text
+    if isinstance(value, str) and "~" in value and not isinstance(text.node, Symbol):
+        with suppress(FormulaError):
+            return ArgumentText.of(parse(value))
+    items = value if isinstance(value, list) and len(value) <= 5 else [value]
+    if not all(type(each) in (str, int, float, bool) for each in items) or text.is_found:
+        return text
+    node = translate(ast.parse(repr(value), mode="eval").body)
+    return ArgumentText.of(node) if node else text

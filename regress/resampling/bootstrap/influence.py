@@ -30,7 +30,7 @@ def influence_values(b: Bootstrap, index: int, t: Floats | None) -> Floats:
     scheme, n = b._scheme, len(b._scheme.strata)
 
     def statistic(argument: NDArray[Any]) -> float:
-        return float(statistic_values(b.statistic(b.data, argument, **b._options))[index - 1])
+        return float(statistic_values(b._bound(b.data, argument))[index - 1])
 
     if t is None and scheme.stype == "w":
         return _differentiated(scheme, statistic)

@@ -1,7 +1,9 @@
 """``boot``: a statistic on resamples of the data."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -52,7 +54,8 @@ class Bootstrap(Record):
     _scheme: Scheme
     # Where the draws began, so that they can be made again and need not be kept.
     _start: Stream
-    _options: Mapping[str, Any]
+    # The statistic with its further arguments.
+    _bound: Callable[..., Any]
 
     plot = plots.plot_boot
 
@@ -146,7 +149,7 @@ def boot(
     simple : bool
         Whether to draw each replicate in turn, which saves memory and gives other draws.
     **options
-        Passed to `statistic`.
+        Passed to `statistic` by name; the data and the indices fill its other parameters.
 
     Returns
     -------
@@ -171,15 +174,15 @@ def boot(
             "a parametric bootstrap has no strata or stype; ran_gen makes its data."
         )
     scheme = Scheme(sim, stype, _strata_codes(strata, len(data)), bool(simple))
-    start = live_stream().copy()
+    start, bound = live_stream().copy(), _with_options(statistic, options)
     if sim == "parametric":
-        observed = statistic(data, **options)
+        observed = bound(data)
         made = (ran_gen(data, mle) if ran_gen else data for _ in range(count))
-        results = (statistic(each, **options) for each in made)
+        results = map(bound, made)
     else:
         samples = scheme.samples(live_stream(), count)
-        observed = _on_all_rows(statistic, data, scheme, options)
-        results = (statistic(data, scheme.argument(rows), **options) for rows in samples)
+        observed = _on_all_rows(bound, data, scheme)
+        results = (bound(data, scheme.argument(rows)) for rows in samples)
     t0 = statistic_values(observed)
     t = np.empty((count, len(t0)))
     for i, result in enumerate(with_progress(results, "replicates", count)):
@@ -196,13 +199,15 @@ def boot(
         observed = float(t0[0]) if len(t0) == 1 else t0.copy()
     strata = np.ones(len(data)) if strata is None else strata
     return Bootstrap(
-        observed, t, count, data, statistic, sim, call, stype, strata, scheme, start, options
+        observed, t, count, data, statistic, sim, call, stype, strata, scheme, start, bound
     )
 
 
 def statistic_values(result: Any) -> Floats:
     """What a statistic returned, as a vector."""
-    return numbers("the result of statistic", result)
+    # numpy would first search a Series' labels for its array attributes, which is slow.
+    values = result.to_numpy() if isinstance(result, NamedVector) else result
+    return numbers("the result of statistic", values)
 
 
 def _checked_data(data: Any) -> Any:
@@ -244,12 +249,22 @@ def _strata_codes(strata: Any, count: int) -> Positions:
     return codes
 
 
-def _on_all_rows(
-    statistic: Callable[..., Any], data: Any, scheme: Scheme, options: Mapping[str, Any]
-) -> Any:
+def _with_options(statistic: Callable[..., Any], options: Mapping[str, Any]) -> Callable[..., Any]:
+    """As in R, the data and indices go to the first parameters that `options` does not name."""
+    if not (options and inspect.isfunction(statistic)):
+        return partial(statistic, **options)
+    names = list(inspect.signature(statistic).parameters)
+    named = {f"{k}_" if f"{k}_" in names and k not in names else k: v for k, v in options.items()}
+    if not named.keys() & names[:2]:
+        return partial(statistic, **named)
+    free = [name for name in names if name not in named]
+    return lambda *given: statistic(**dict(zip(free, given, strict=False)), **named)
+
+
+def _on_all_rows(statistic: Callable[..., Any], data: Any, scheme: Scheme) -> Any:
     """The last index is one past Python's last position, so counting from 0 always fails here."""
     try:
-        return statistic(data, scheme.argument(np.arange(len(data))), **options)
+        return statistic(data, scheme.argument(np.arange(len(data))))
     except (IndexError, KeyError) as error:
         if scheme.stype != "i" or not any(w in str(error) for w in ("bounds", "index", "None of")):
             raise
