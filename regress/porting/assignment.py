@@ -39,7 +39,7 @@ def assign(t: "Translator", node: Assign) -> Code:
             return python.NOTHING  # Such as ``select <- dplyr::select``.
         return _bind(t, name, scope, node.value)
     value = t.operand(node.value)
-    if t.unused is not node or (calls.may_draw(t, node.value) and calls.may_draw(t, node.target)):
+    if t.unused is not node or (calls.may_draw(t, node.target) and calls.may_draw(t, node.value)):
         # R works out the value first.
         value = t.stored(value, "value", node)
     if scope is not t.scopes[-1]:

@@ -109,9 +109,10 @@ def check_needs(t: "Translator", name: str) -> None:
     while pending:
         each, kind = pending.pop()
         details = kind and usable(each, kind).function
-        for need in sorted(details.needs - seen) if details else ():
+        for need in sorted(details.needs - seen - t.sound) if details else ():
             seen.add(need)
             pending.append((need, t.scopes[0].kinds.get(need)))
+    t.sound |= seen
     t.scopes[-1].needs.add(name)
 
 

@@ -20,6 +20,8 @@ DOTS, NAMED_DOTS = python.variable("args\0"), python.variable("kwargs\0")
 def define(t: "Translator", name: str, node: Function) -> Code:
     """``name <- function(...)``."""
     scope = t.scopes[-1]
+    if name in t.sound:
+        t.sound.clear()
     scope.kinds[name] = FUNCTION.but(function=UserFunction(node))
     definition, scope.kinds[name] = _definition(t, python.variable(name), node)
     t.emit(definition)

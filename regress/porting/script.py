@@ -16,7 +16,7 @@ from regress.porting.variables import assigned_in
 
 # Python's own parser takes 200 brackets within each other, and 100 levels of indentation.
 MAX_DEPTH = 90
-_PASSES = 4
+_PASSES, _LONG = 4, 100_000
 _TOO_DEEP = f"its Python would be nested more than {MAX_DEPTH} deep"
 
 
@@ -89,7 +89,8 @@ def port(text: str) -> Port:
     if not isinstance(text, str):
         raise ArgumentError(f"text must be R code in a str, not a {type(text).__name__}.")
     script = parse_script(text)
-    t = Translator(script)
+    # Further passes only make the Python plainer, which is not worth the time for a huge script.
+    t = Translator(script, Parameters(frozenset()) if len(text) > _LONG else None)
     pieces = _pieces(t)
     for number in count(1):
         if (known := t.parameters.next_pass()) is None:
@@ -126,6 +127,7 @@ def _translate(t: Translator, piece: Piece) -> None:
     assert node.span is not None
     t.line, t.assigned_now = t.line_of(node.span.start), set(assigned_in(node))
     t.block, t.later, t.spoiled, t.problems = piece.own, piece.later, [], {}
+    t.steps_left = 1000 + 100 * (node.span.end - node.span.start)
     try:
         t.emit(*statements.inner_comments(t, node))
         statements.statement(t, node, statements.display)
@@ -135,6 +137,7 @@ def _translate(t: Translator, piece: Piece) -> None:
         if calls.may_draw(t, node):
             piece.reason += "; until the next seed, random numbers may differ from R's"
         t.problems.clear()
+        t.sound.clear()
         piece.own[:] = t.refuse(node.span, piece.reason)
         unported = Kind(Shape.UNPORTED, line=t.line)
         for name in (*t.assigned_now, *t.spoiled, *calls.assigned_by_calls(t, node)):

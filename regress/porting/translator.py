@@ -71,6 +71,7 @@ class Translator:
         self.masks: list[Mask] = []
         self.search_path = search_path.SearchPath()
         self.versions = Counter[str]()
+        self.sound: set[str] = set()  # Names known to need nothing that was not ported.
         self.removed: set[str] = set()
         # The marks that R text or printed text refers to, with their R names.
         self.quoted: dict[str, str] = {}
@@ -87,6 +88,7 @@ class Translator:
         self.later: list[ast.stmt] = []
         # Of the top-level statement in hand.
         self.line = 1
+        self.steps_left = 0
         self.assigned_now: set[str] = set()
         self.spoiled: list[str] = []
         self.problems: dict[int, Problem] = {}
@@ -109,6 +111,9 @@ class Translator:
 
     def operand(self, node: Node) -> Code:
         """As `value`, for a place where row labels cannot be taken for names."""
+        self.steps_left -= 1
+        if self.steps_left < 0:  # Some rules try a part twice, which nesting multiplies.
+            raise UnportableError("it is nested too deeply to translate")
         match node:
             case Constant():
                 return _constant(node)
