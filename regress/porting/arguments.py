@@ -60,7 +60,8 @@ def library_call(t: "Translator", function: Function, node: Call) -> Code:
     name = python.imported(function.name)
     if t.is_literal:
         t.quoted[name.id] = node.function
-        t.quoted.update({each.name: each.written.name for each in given if each.written.name})
+        written = (each.written.name for each in given if each.written.name)
+        t.quoted.update({signatures.python_name(each): each for each in written})
     tree = signatures.arranged(name, _placed(signature, given))
     inputs = outcomes.Inputs(
         signature.function,

@@ -63,12 +63,8 @@ def _bind(t: "Translator", name: str, scope: Scope, node: Node) -> Code:
     is_fresh = _is_fresh(code.tree)
     if code.kind.shape in (Shape.FRAME, Shape.ARRAY) and not is_fresh:
         source = root_of(node) if isinstance(node, Symbol | Member | Index) else None
-        is_owned = source in scope.owned
         if name in scope.changed or (isinstance(node, Symbol) and source in scope.changed):
-            copied = Code(python.method(code.tree, "copy"), code.kind)
-            if is_owned:
-                scope.owned.add(str(source))
-            return t.define(name, copied, scope)
+            return t.define(name, Code(python.method(code.tree, "copy"), code.kind), scope)
     if not is_fresh and code.kind.shape not in (Shape.SCALAR, Shape.RESULT):
         release(t, node)
     return t.define(name, code, scope, is_fresh)
@@ -128,7 +124,7 @@ def _replace(t: "Translator", target: Node, value: Code, scope: Scope) -> None:
     if whole.kind.shape is Shape.FRAME and column is None and len(indices) == 2:
         kind = _after_cells(whole.kind, *indices)
     if statement and variable and variable not in t.volatile:
-        if variable not in scope.owned and variable not in t.search_path.pending:
+        if variable not in scope.owned:
             t.define(variable, Code(python.method(whole.tree, "copy"), whole.kind))
         t.emit(statement)
         scope.kinds[variable] = kind.but(length=whole.kind.length)

@@ -49,8 +49,19 @@ def _with(t: "Translator", call: Call) -> Code:
     found, _ = formals(call, "data", "expr")
     data = t.stored(t.value(required(call, found, "data")), "rows", call)
     inner = required(call, found, "expr")
-    with t.masked(data), t.setting(unused=inner if t.unused is call else None, is_literal=False):
-        return t.operand(inner)
+    try:
+        with (
+            t.masked(data),
+            t.setting(unused=inner if t.unused is call else None, is_literal=False),
+        ):
+            return t.operand(inner)
+    except UnportableError:
+        # A formula's columns cannot be made variables if the script has others of their names.
+        first = inner.arguments[0].value if isinstance(inner, Call) and inner.arguments else None
+        if not (isinstance(inner, Call) and first and quoting.is_formula(first)):
+            raise
+        given = (*inner.arguments, Argument(held(t, data, call), "data"))
+        return t.operand(replace(inner, arguments=given))
 
 
 @translates("%>%")

@@ -63,6 +63,7 @@ def expose(t: "Translator", name: str) -> None:
     with t.setting(is_literal=False):
         t.emit(python.assign(python.variable(name), look_up(t, name).tree))
     t.quoted[python.variable(name).id] = name
+    t.removed.update([name] * bool(t.search_path.attachments))
 
 
 def _variable(t: "Translator", name: str) -> Code | None:
@@ -73,6 +74,9 @@ def _variable(t: "Translator", name: str) -> Code | None:
     home = next((scope for scope in t.scopes[-2:0:-1] if scope.has(name)), outermost)
     if home is outermost and name not in home.kinds:
         found = search_path.find(t, name) or _preset(t, name)
+        if found and t.depth and name in t.assigned_now:
+            t.volatile.add(name)  # Which value a later round or path sees cannot be told.
+            found = UNKNOWN
         if found and here is outermost:
             return Code(python.variable(name), found)
         is_later = (

@@ -85,9 +85,17 @@ class Spelling:
         return "\n\n".join("\n".join(group) for group in groups if group)
 
     def r_names(self, quoted: dict[str, str]) -> dict[str, str]:
-        """R's spelling of those of the `quoted` marks whose Python name differs."""
-        spelt = ((self.names.get(mark, name), name) for mark, name in quoted.items())
-        return {python: name for python, name in spelt if python != name}
+        """R's spelling of those of the `quoted` marks and keywords whose Python name differs."""
+        variables = {
+            each for m, name in self.names.items() if m[0] == "$" for each in (m[1:], name)
+        }
+        table = {}
+        for mark, name in quoted.items():
+            python = self.names.get(mark, name if mark[0] in "$@" else mark)
+            # A function or keyword must not make a formula take one variable for another.
+            if python != name and (mark[0] == "$" or not {python, name} & variables):
+                table[python] = name
+        return table
 
 
 def name_as_text(name: ast.Name) -> ast.Constant:

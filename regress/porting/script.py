@@ -127,7 +127,10 @@ def _translate(t: Translator, piece: Piece) -> None:
     assert node.span is not None
     t.line, t.assigned_now = t.line_of(node.span.start), set(assigned_in(node))
     t.block, t.later, t.spoiled, t.problems = piece.own, piece.later, [], {}
-    t.steps_left = 1000 + 100 * (node.span.end - node.span.start)
+    for name in (t.assigned_now & path.found.keys()) - scope.kinds.keys():
+        scope.kinds[name] = path.found[name]
+        scope.counts[name] += 1
+    t.steps_left = 1000 + 40 * (node.span.end - node.span.start)
     try:
         t.emit(*statements.inner_comments(t, node))
         statements.statement(t, node, statements.display)

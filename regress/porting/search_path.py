@@ -93,7 +93,10 @@ def find(t: "Translator", name: str, is_certain: bool = True) -> Kind | None:
     if holders:
         path.found[name] = _take(t, holders, name, entry and data_set(entry).tree)
         return path.found[name]
-    return path.preload(name, data_set(entry)) if entry and is_certain else None
+    if not (entry and is_certain):
+        return None
+    t.scopes[0].owned.add(name)
+    return path.preload(name, data_set(entry))
 
 
 def _take(t: "Translator", holders: list[Attachment], name: str, behind: ast.expr | None) -> Kind:
@@ -213,6 +216,7 @@ def _data(t: "Translator", call: Call) -> Code:
         for entry in chosen:
             if len(chosen) == 1 or entry.name in t.mentioned:
                 t.define(entry.name, data_set(entry), t.scopes[0])
+                t.scopes[0].counts[entry.name] += 1
     return NOTHING
 
 

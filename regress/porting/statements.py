@@ -126,7 +126,7 @@ def _block(t: "Translator", node: Node, body: Sequence[Node], finish: Finish) ->
     span = node.span
     position = span.start + 1 if span else 0
     for each in body:
-        if each.span:
+        if span and each.span:
             t.emit(*gap(t.script.source[position : each.span.start], each is not body[0]))
             t.emit(*inner_comments(t, each))
             position = each.span.end
