@@ -1,5 +1,6 @@
 """A syntax tree to the text that R writes for it, with R's line breaks."""
 
+from regress.language.constructs import Function
 from regress.language.syntax import (
     Argument,
     Call,
@@ -85,6 +86,9 @@ class _Writer:
             case Index(target, arguments, double):
                 self.expression(target)
                 self.arguments("[" * (1 + double), arguments, "]" * (1 + double))
+            case Function(parameters, body):
+                self.write(f"function({', '.join(quote_name(str(p.name)) for p in parameters)}) ")
+                self.expression(body)
             case Member(target, name):
                 self.expression(target)
                 self.write("$" + quote_name(name))

@@ -7,6 +7,7 @@ from contextlib import suppress
 from types import MappingProxyType
 
 from regress.errors import FormulaError
+from regress.language.constructs import Function
 from regress.language.parser import parse
 from regress.language.syntax import (
     UNARY_PRECEDENCE,
@@ -108,6 +109,9 @@ class _Reader:
             case ast.Dict(keys, items) if all(isinstance(key, ast.Constant) for key in keys):
                 labels = [str(key.value) for key in keys if isinstance(key, ast.Constant)]
                 return self.call("list", zip(labels, items, strict=True))
+            case ast.Lambda(ast.arguments([], names, None, [], _, None, []), body):
+                parameters = (Argument(None, self.names.get(n.arg, n.arg)) for n in names)
+                return Function(tuple(parameters), self.expression(body))
             case ast.Call():
                 return self.python_call(source)
         raise _NotRError

@@ -34,13 +34,19 @@ def _is_plot(inputs: Inputs) -> bool:
     name = inputs.function.name
     if name == "pairs":  # Of marginal means, it compares them.
         return inputs.first.shape is not Shape.RESULT
-    is_among_plots = inputs.function.area == "plots" or name in ("acf", "pacf", "plot", "boxcox")
+    is_among_plots = inputs.function.area == "plots" or name in (
+        "acf",
+        "pacf",
+        "plot",
+        "boxcox",
+        "cv_lars",
+    )
     return is_among_plots and name not in _COMPUTING
 
 
 def draws(inputs: Inputs) -> bool:
     """Whether the call draws a figure."""
-    return _is_plot(inputs) and False not in (inputs.literal("plot"), inputs.literal("plotit"))
+    return _is_plot(inputs) and False not in map(inputs.literal, ("plot", "plotit", "plot_it"))
 
 
 def is_visible(inputs: Inputs) -> bool:

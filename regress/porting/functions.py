@@ -4,7 +4,7 @@ import ast
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Assign, Function
+from regress.language.constructs import Assign, Block, Function
 from regress.language.syntax import Argument, Call, Symbol
 from regress.porting import names, python, statements
 from regress.porting.kinds import FUNCTION, NULL, UNKNOWN, Kind, UserFunction, either
@@ -58,7 +58,8 @@ def _definition(
         if isinstance(each, Assign) and each.is_outer:
             scope.declared[str(root_of(each.target))] = ast.Global
     results: list[Code] = []
-    state = {"scopes": [*t.scopes, scope], "loops": 0, "results": results, "is_literal": False}
+    is_literal = t.is_literal and not isinstance(node.body, Block)
+    state = {"scopes": [*t.scopes, scope], "loops": 0, "results": results, "is_literal": is_literal}
     with t.nested() as body, t.setting(**state):
         parameters = _parameters(t, node)
         statements.statement(t, node.body, returning)

@@ -29,6 +29,7 @@ from regress.base.values import (
     with_array,
 )
 from regress.errors import ArgumentError, DataError, warn
+from regress.models.components.principal import PrincipalComponents
 from regress.results.arrays import NamedArray
 from regress.results.display import NamedList, PlainList
 from regress.results.labelled import NamedMatrix
@@ -88,6 +89,8 @@ def with_item(x: Any, indices: Sequence[Any], value: Any) -> Any:
         if np.ndim(value) == 2 and np.shape(value)[1] != 1:
             raise DataError("a column of a data frame cannot hold a matrix here.")
         return _in_frame(x, indices, value)
+    if isinstance(x, PrincipalComponents) and indices[0] in ("rotation", "x"):
+        return replace(x, **{indices[0]: value})  # Their signs are arbitrary, and labs turn them.
     if x is None or is_list(x) or isinstance(x, list):
         return _in_list(x, indices[0], None if value is None else [copy(value)])
     return with_bracket(x, indices, value)

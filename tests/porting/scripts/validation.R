@@ -53,3 +53,8 @@ trees$Volume <- log(trees$Volume)
 update(tall, . ~ . + Height)
 library(faraway)
 faraway::vif(lm(breaks ~ wool + tension, warpbreaks))
+
+turned <- prcomp(swiss[, 1:2])
+turned$rotation <- abs(turned$rotation)
+turned$rotation
+boot::boot(swiss$Education, function(x, i) median(x[i]), R = 20)
