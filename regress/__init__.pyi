@@ -419,6 +419,19 @@ from regress.models.linear.lm import lm as lm
 from regress.models.linear.model_tables import model_tables as model_tables
 from regress.models.linear.resettest import resettest as resettest
 from regress.models.linear.tukey_hsd import TukeyHSD as TukeyHSD
+from regress.models.mixed.control import lmerControl as lmerControl
+from regress.models.mixed.effects import ranef as ranef
+from regress.models.mixed.kenward_roger import KRmodcomp as KRmodcomp
+from regress.models.mixed.lmer import REMLcrit as REMLcrit
+from regress.models.mixed.lmer import fixef as fixef
+from regress.models.mixed.lmer import isSingular as isSingular
+from regress.models.mixed.lmer import lmer as lmer
+from regress.models.mixed.lmer import ngrps as ngrps
+from regress.models.mixed.lmer import refit as refit
+from regress.models.mixed.lmer import refitML as refitML
+from regress.models.mixed.model import MixedModel as MixedModel
+from regress.models.mixed.parts import getME as getME
+from regress.models.mixed.variances import VarCorr as VarCorr
 from regress.models.penalized.elastic_net import glmnet as glmnet
 from regress.models.penalized.lars_validation import cv_lars as cv_lars
 from regress.models.penalized.least_angle import lars as lars
@@ -495,6 +508,7 @@ from regress.plots.marginal_models import marginalModelPlots as marginalModelPlo
 from regress.plots.marginal_models import mmps as mmps
 from regress.plots.maths import bquote as bquote
 from regress.plots.maths import expression as expression
+from regress.plots.mixed_models import dotplot as dotplot
 from regress.plots.mosaics import mosaicplot as mosaicplot
 from regress.plots.parameters import layout as layout
 from regress.plots.parameters import par as par

@@ -171,8 +171,8 @@ class _Algebra:
                 )
             case Chain(_, ("|" | "||", *_)):
                 raise node.error(
-                    "'|' marks a mixed-model term, which lm() does not fit; statsmodels' mixedlm "
-                    "does. For a logical 'or' write I(a | b)."
+                    "'|' marks a mixed-model term, which only lmer() fits, as in "
+                    'lmer("y ~ x + (1 | g)", data). For a logical "or" write I(a | b).'
                 )
             case Chain(_, ("+" | "-", *_)):
                 return self.sum(node)

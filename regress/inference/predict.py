@@ -173,7 +173,7 @@ def _response_parts(model: Model, newdata: Any, request: _Request) -> dict[str, 
     values, spread = _linear_predictor(model, rows), _variances(model, rows, request.covariance)
     errors = np.sqrt(spread[:, 0])
     back = np.asarray if request.link is None else request.link.linkinv
-    doubtful = [] if newdata is None else _doubtful_rows(model, rows)
+    doubtful = [] if newdata is None else doubtful_rows(model, rows)
     if request.interval != "none":
         margin = request.margin(spread, model, rows, newdata)
         ends = back(np.hstack([values - margin, values + margin]))
@@ -272,7 +272,7 @@ def _variances(model: Model, rows: DesignRows, covariance: Covariance | None) ->
     return variances * covariance.dispersion
 
 
-def _doubtful_rows(model: Model, rows: DesignRows) -> list[int]:
+def doubtful_rows(model: Model, rows: DesignRows) -> list[int]:
     """Warn of, and return, the rows whose prediction the data does not determine."""
     if model.rank == model.design.width:
         return []

@@ -49,6 +49,7 @@ FAMILIES = {
         na_action=na_action,
         **more,
     ),
+    "lmer": lambda f, d, **more: regress.lmer(f"{f} + (1 | Day)", d, **more),
     "manual": manual.waiting,
 }
 PLOTS = {"mmps", "prplot", "abline", "avPlots", "confidenceEllipse", "plot", "termplot"}

@@ -1,0 +1,1 @@
+"""Linear mixed models, after Bates, Mächler, Bolker and Walker (2015)."""
