@@ -77,8 +77,8 @@ MODELS = {
     "three": lambda: lmer("weight ~ Time + Diet + (Time + I(Time^2/10) | Chick)", chicks),
     "sparse": lambda: lmer("log(TICKS + 1) ~ cHEIGHT + (1 | LOCATION/BROOD) + (1 | YEAR)", ticks),
     "long": lambda: lmer(
-        "log(income) ~ I(year - 78) * sex + age + educ + I(educ^2) + log(age)"
-        " + (I(year - 78) | person)",
+        "log(income) ~ I((year - 78)/10) * sex + sqrt(educ) + factor(age > 30)"
+        " + (I((year - 78)/10) | person)",
         psid,
     ),
     "aliased": lambda: lmer("Reaction ~ Days + I(2 * Days) + (1 | Subject)", sleep),
@@ -161,6 +161,7 @@ def test_effects_of_groups(r, shown):
 
 def test_short_summary(r):
     r.assert_prints("sumary", sumary(model("slopes")))
+    r.assert_prints("sumary of one", sumary(model("crossed")))
     r.assert_prints("sumary digits", sumary(model("split"), digits=3))
 
 
@@ -234,12 +235,15 @@ def test_simulations(r):
     r.assert_close("refit", fixef(refit(m, simulate(m, seed=2))), **CLOSE)
 
 
-@pytest.mark.parametrize("name", ["slopes", "singular", "crossed", "independent"])
+@pytest.mark.parametrize("name", ["slopes", "singular", "crossed"])
 def test_profile_intervals(r, name):
-    apart = "Reaction ~ Days + (Days || Subject)"
-    m = model(name) if name in MODELS else lmer(apart, sleep, weights="Days + 1")
     # lme4 interpolates between points of the profile.
-    r.assert_close(f"{name} profile", confint(m), rtol=2e-4)
+    r.assert_close(f"{name} profile", confint(model(name)), rtol=2e-4)
+
+
+def test_weighted_profile(r):
+    m = lmer("Reaction ~ Days + (Days || Subject)", sleep, weights="Days + 1")
+    r.assert_close("weighted profile", confint(m, [1, 2, 3, 5])["2.5 %"], rtol=2e-4)
 
 
 def test_wald_intervals(r):

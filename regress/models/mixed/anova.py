@@ -6,14 +6,18 @@ from typing import Any
 import numpy as np
 
 from regress.arguments import flag
+from regress.design.formulas import as_formula
+from regress.dispatch import not_applicable
 from regress.distributions import pchisq, pf
 from regress.errors import ArgumentError, choose
 from regress.fitting.model import Model
 from regress.inference import anova as shared
 from regress.inference.car_anova import aliasing_error, checked_type, hypotheses, wald_statistics
+from regress.inference.lrtest import nested_models
 from regress.language.deparser import deparse
 from regress.language.scope import ArgumentText
 from regress.models.linear.lm import LinearModel
+from regress.models.mixed.bars import with_fixed
 from regress.models.mixed.degrees import Approximation
 from regress.models.mixed.model import MixedModel
 from regress.results.labelled import AnovaTable
@@ -46,13 +50,28 @@ def anova(
         names = [f"MODEL{i + 1}" for i in range(len(models))]
     if flag("refit", refit):
         models = [each.by_likelihood if isinstance(each, MixedModel) else each for each in models]
-    elif len({each.kept_names if getattr(each, "is_reml", False) else None for each in models}) > 1:
+    elif not _have_one_criterion(models):
         raise ArgumentError(
             "REML criteria can be compared only between REML fits with the same fixed effects. "
             "Leave refit=False out."
         )
     ranked = sorted(zip(names, models, strict=True), key=lambda pair: pair[1].logLik().df)
     return _comparison(dict(ranked), object)
+
+
+def _have_one_criterion(models: Sequence[Model]) -> bool:
+    """A REML criterion is the likelihood of what the fixed effects leave, so it depends on them."""
+    return len({m.kept_names if getattr(m, "is_reml", False) else None for m in models}) == 1
+
+
+def lrtest(object: MixedModel, *others: Any) -> AnovaTable:
+    """As for any model. One alone is tested against its random terms and an intercept."""
+    null = with_fixed(object.formula(), as_formula(". ~ 1"))
+    models = nested_models(object, others or (null,), "lrtest")
+    if not _have_one_criterion(models):
+        reason = " by REML, beside one with other fixed effects; anova() refits them"
+        raise not_applicable("lrtest", object, reason)
+    return Model.lrtest(*models)
 
 
 def _sequential(model: MixedModel) -> AnovaTable:

@@ -1,5 +1,6 @@
 """The tables of broom.mixed for a linear mixed model."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,7 @@ def tidy(
         raise ArgumentError(f"effects must name some of {_EFFECTS}.")
     if is_squared and has_ends and method != "Wald":
         raise ArgumentError('intervals are for standard deviations; leave scales="vcov" out.')
-    makers = {
+    makers: dict[str, Callable[[], pd.DataFrame]] = {
         "fixed": lambda: _fixed(x),
         "ran_pars": lambda: _parameters(x, is_squared),
         "ran_vals": lambda: _values(x, level if has_ends else None),

@@ -131,7 +131,7 @@ class Problem:
     @property
     def df(self) -> int:
         """What the residual sum of squares is divided by."""
-        return self.count - (self.columns.shape[1] - 1) * self.is_reml
+        return self.count - int(self.columns.shape[1] - 1) * self.is_reml
 
     @cached_property
     def sums(self) -> Floats:

@@ -10,6 +10,7 @@ from regress.distributions import qnorm
 from regress.errors import ArgumentError, choose
 from regress.inference.confint import percent_labels, picked, standard_errors
 from regress.models.mixed.model import MixedModel
+from regress.progress import with_progress
 from regress.results.labelled import NamedMatrix
 
 
@@ -42,7 +43,8 @@ def confint(
     if method == "profile":
         from regress.models.mixed.profile import profile_ends
 
-        ends = np.reshape([profile_ends(model, int(each), cutoff) for each in chosen], (-1, 2))
+        numbers = with_progress(chosen.tolist(), "profiling")
+        ends = np.reshape([profile_ends(model, each, cutoff) for each in numbers], (-1, 2))
     elif method == "Wald":
         errors = np.append(np.full(first, np.nan), standard_errors(model))
         ends = (_parameters(model)[:, None] + cutoff * errors[:, None] * [-1, 1])[chosen]
@@ -72,7 +74,9 @@ def _parameters(model: MixedModel) -> Floats:
 def _bootstrapped(model: MixedModel, count: int, kind: str, tail: float) -> Floats:
     """Intervals from fits to simulated responses (Davison and Hinkley 1997, section 5.2)."""
     responses = model.without_gaps(model.simulate(count)).to_numpy().T
-    draws = np.array([_parameters(model.with_response(each)) for each in responses]).T
+    draws = np.array(
+        [_parameters(model.with_response(each)) for each in with_progress(responses, "bootstrap")]
+    ).T
     ends = np.full((len(draws), 2), np.nan)
     for row, (estimate, values) in enumerate(zip(_parameters(model), draws, strict=True)):
         # A correlation has no value where a variance is zero.

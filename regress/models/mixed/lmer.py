@@ -110,9 +110,9 @@ def refit(object: MixedModel, newresp: Any = None) -> MixedModel:
     Examples
     --------
     >>> m = lmer("bright ~ (1 | operator)", data("pulp"))
-    >>> fixef(refit(m, simulate(m, seed=1)))
+    >>> fixef(refit(m, data("pulp")["bright"] + 10))
     (Intercept)
-       60.41987
+           70.4
     """
     if newresp is None:
         return object

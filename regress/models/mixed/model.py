@@ -75,7 +75,7 @@ class MixedModel(Model):
     is_reml: bool
     has_converged: bool
 
-    Anova = anova_mer.Anova  # type: ignore[assignment]
+    Anova = anova_mer.Anova
     REMLcrit = verbs.REMLcrit
     VarCorr = varcorr.VarCorr
     anova = anova_mer.anova
@@ -89,6 +89,7 @@ class MixedModel(Model):
     glance = broom.glance
     hatvalues = rows.hatvalues
     isSingular = verbs.isSingular
+    lrtest = anova_mer.lrtest
     marginal_inference = degrees.marginal_inference
     ngrps = verbs.ngrps
     plot = plots.plot_residuals
@@ -318,4 +319,4 @@ def _start(given: Any, setup: Setup) -> list[Floats] | None:
     if len(theta) != (count := len(setup.layout.entries)):
         raise ArgumentError(f"start has {len(theta)} values, but the random terms need {count}.")
     lowers = zip(setup.terms, setup.layout.unpacked(theta), strict=True)
-    return [np.linalg.solve(term.basis, lower) for term, lower in lowers]
+    return [np.linalg.solve(term.basis, lower).astype(float) for term, lower in lowers]

@@ -6,7 +6,7 @@ an ordinary minimum, which Newton's method reaches as quickly as any other.
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,9 +44,9 @@ def minimum(problem: Problem, steps: int, start: Sequence[Floats] | None = None)
     return _on_boundary(best)
 
 
-def lower_factor(root: Floats) -> Floats:
+def lower_factor(root: Any) -> Floats:
     """The lower triangle, with no negative diagonal, that has the same ``root @ root.T``."""
-    upper = np.linalg.qr(root.T, mode="r")
+    upper: Any = np.linalg.qr(root.T, mode="r")
     return np.asarray(upper.T * np.where(upper.diagonal() < 0, -1, 1) + 0.0)
 
 

@@ -1,5 +1,6 @@
 """``getME``."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,7 @@ def getME(object: MixedModel, name: str) -> Any:
         pairs = zip(modes(model), model.lowers, strict=True)
         return np.concatenate([b @ np.linalg.pinv(lower).T for b, lower in pairs], axis=None)
 
-    makers = {
+    makers: dict[str, Callable[[], Any]] = {
         "X": lambda: model.model_matrix().iloc[:, model.kept],
         "Z": z,
         "Zt": lambda: z().T,

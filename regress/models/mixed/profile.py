@@ -168,7 +168,7 @@ class _Held:
         if self.t is not None and len(self.held) == 2:
             own = lowers[self.t]
             own[[0, 1], [0, 1]] = np.sqrt(np.linalg.norm(own[:2], axis=1))
-        return np.append(self.layout.packed(lowers), self.log_sigma)[self.free]
+        return np.extract(self.free, np.append(self.layout.packed(lowers), self.log_sigma))
 
     def __call__(self, value: float) -> float:
         start = self._start()

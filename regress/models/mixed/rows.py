@@ -79,10 +79,8 @@ def _place(model: MixedModel, term: RandomTerm, table: Table, allows_new: bool) 
     values = DesignRows(term.design, ModelFrame(effects, variables, Rows(table.index))).matrix()
     texts = []
     for node, known in zip(term.bar.groups, term.labels, strict=True):
-        value = _labels(model, node, table)
-        texts.append(
-            as_text(value) if isinstance(value, Coded) else respelled(as_text(value), known)
-        )
+        text = as_text(value := _labels(model, node, table))
+        texts.append(text if isinstance(value, Coded) else respelled(text, known))
     cells = [text.codes_in(known) for text, known in zip(texts, term.labels, strict=True)]
     codes = pd.MultiIndex.from_arrays(term.cells.T).get_indexer(pd.MultiIndex.from_arrays(cells))
     if not allows_new:

@@ -76,7 +76,7 @@ def criteria(model: MixedModel) -> NamedVector:
     return NamedVector(values, ["AIC", "BIC", "logLik", "-2*log(L)", "df.resid"])
 
 
-def _contents(model: MixedModel) -> tuple[Any, ...]:
+def _contents(model: MixedModel, *options: object) -> tuple[Any, ...]:
     estimates, errors = model.fixef().to_numpy(), standard_errors(model)
     table = NamedMatrix(
         np.column_stack([estimates, errors, estimates / errors]),
@@ -84,15 +84,15 @@ def _contents(model: MixedModel) -> tuple[Any, ...]:
         ["Estimate", "Std. Error", "t value"],
     )
     measures = model.sigma(), model.VarCorr(), criteria(model)
-    return model, model.logLik(), model.ngrps(), table, *measures, model.call
+    return model, model.logLik(), model.ngrps(), table, *measures, model.call, *options
 
 
 def summary(object: MixedModel, correlation: bool | None = None) -> MixedSummary:
     """The variances and the fixed effects; with or without the correlations of the latter."""
     is_shown = object.rank <= _MOST_CORRELATED if correlation is None else correlation
-    return MixedSummary(*(*_contents(object), flag("correlation", is_shown)))
+    return MixedSummary(*_contents(object, flag("correlation", is_shown)))
 
 
 def sumary(object: MixedModel, digits: int = 2) -> ShortSummary:
     """The estimates to so many decimals (faraway's ``sumary`` of a mixed model)."""
-    return ShortSummary(*(*_contents(object), False, checked_count("digits", digits, 1, 15)))
+    return ShortSummary(*_contents(object, False, checked_count("digits", digits, 1, 15)))

@@ -135,7 +135,8 @@ def short_text(summary: ShortSummary) -> str:
     model, decimals = summary._model, summary._decimals
     values = round_decimals(summary.coefficients.to_numpy()[:, :2].T, decimals)
     cells = format_numbers(values.ravel(), nsmall=decimals)
-    columns = [cells[: model.rank], cells[model.rank :]]
+    labels, columns = ["coef.est", "coef.se"], [cells[: model.rank], cells[model.rank :]]
+    table = matrix_text(label_texts(model.kept_names), labels, columns, right=False)
     deviance = model.by_likelihood.criterion()
     aic, dic = (
         format_number(float(round_decimals(value, 1)))
@@ -143,7 +144,7 @@ def short_text(summary: ShortSummary) -> str:
     )
     lines = [
         "Fixed Effects:",
-        matrix_text(label_texts(model.kept_names), ["coef.est", "coef.se"], columns, right=False),
+        named_vector_text(labels, cells) if model.rank == 1 else table,
         "\nRandom Effects:",
         summary.varcor.text(BOTH[1:], decimals, is_fixed=True),
         "---",

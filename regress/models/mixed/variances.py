@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_count
+from regress.base.names import make_names
 from regress.base.values import Floats
 from regress.dispatch import verb
 from regress.errors import choose
-from regress.base.names import make_names
 from regress.models.mixed.model import MixedModel
 from regress.printing.containers import label_texts
 from regress.printing.layout import matrix_text
