@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from regress.design.formulas import is_formula
+from regress.design.formulas import as_formula, is_formula
+from regress.design.terms import terms_of
 from regress.dispatch import checked_model, verb
 from regress.distributions import pchisq
 from regress.fitting.model import Model
@@ -52,7 +53,7 @@ def lrtest(object: Model, *others: Any) -> AnovaTable:
 def nested_models(first: Model, others: tuple[Any, ...], name: str) -> list[Model]:
     """The models that lmtest's ways of naming them stand for."""
     models = [first]
-    for other in others or (". ~ 1",):
+    for other in others or (first.with_terms(terms_of(as_formula(". ~ 1"))),):
         last = models[-1]
         if not isinstance(other, Model) and not (is_formula(other) and "~" in str(other)):
             dropped = pick_by_name(other, last.terms.labels, "a term to drop")

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from regress.arguments import flag
-from regress.design.formulas import as_formula
 from regress.dispatch import not_applicable
 from regress.distributions import pchisq, pf
 from regress.errors import ArgumentError, choose
@@ -17,7 +16,6 @@ from regress.inference.lrtest import nested_models
 from regress.language.deparser import deparse
 from regress.language.scope import ArgumentText
 from regress.models.linear.lm import LinearModel
-from regress.models.mixed.bars import with_fixed
 from regress.models.mixed.degrees import Approximation
 from regress.models.mixed.model import MixedModel
 from regress.results.labelled import AnovaTable
@@ -65,9 +63,8 @@ def _have_one_criterion(models: Sequence[Model]) -> bool:
 
 
 def lrtest(object: MixedModel, *others: Any) -> AnovaTable:
-    """As for any model. One alone is tested against its random terms and an intercept."""
-    null = with_fixed(object.formula(), as_formula(". ~ 1"))
-    models = nested_models(object, others or (null,), "lrtest")
+    """As for any model. REML fits must share their fixed effects."""
+    models = nested_models(object, others, "lrtest")
     if not _have_one_criterion(models):
         reason = " by REML, beside one with other fixed effects; anova() refits them"
         raise not_applicable("lrtest", object, reason)
