@@ -130,6 +130,10 @@ TEXTS = {
     "confint": g.confint,
     "coeftest": g.coeftest,
     "Anova": w.Anova,
+    "blocks means": lambda: fit("blocks").emmeans("variety"),
+    "crossed means": lambda: fit("crossed").emmeans("wool"),
+    "error df": lambda: fit("known").emmeans("wool", mode="df.error"),
+    "plain means": lambda: gls("breaks ~ wool", wool).emmeans("wool"),
     "drop1": lambda: g1.drop1(test="Chisq"),
 }
 
@@ -142,6 +146,17 @@ def test_text(r, name):
 def test_a_long_moving_average_agrees_with_arima(r):
     model = gls("level ~ year", lake, corARMA(p=1, q=2), method="ML")
     r.assert_close("arima", model["modelStruct"]["corStruct"].coef(False), atol=1e-4)
+
+
+def test_the_higher_of_two_peaks_is_found(r):
+    structures = corCompSymm(form="~ 1 | Chick"), varPower(form="~ I(Time + 1)")
+    model = gls("log(weight) ~ I(Time^2)", data("ChickWeight").drop(10), *structures)
+    r.assert_close("two peaks", model.logLik())
+
+
+def test_two_variances_give_welchs_degrees_of_freedom(r):
+    model = gls("breaks ~ wool", wool, weights=varIdent(form="~ 1 | wool"))
+    r.assert_close("Welch", model.emmeans("wool").pairs()["df"], rtol=1e-5)
 
 
 def test_the_order_of_the_rows_does_not_matter():

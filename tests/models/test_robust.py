@@ -138,6 +138,16 @@ def test_the_simplex_reaches_the_optimum_among_many_ties(seed):
     assert residuals @ (tau - (residuals < 0)) == pytest.approx(-dual.fun)
 
 
+def test_rank_intervals_count_tied_rows():
+    """For the median of one group, the rank test is the sign test."""
+    boston = data("Boston", package="MASS")
+    low, high = rq("medv ~ chas", data=boston).summary().coef().iloc[0, 1:]
+    values = boston["medv"][boston["chas"] == 0]
+    reach = regress.qt(0.95, 504) * np.sqrt(len(values)) / 2
+    limits = np.sort(values)[np.array([len(values) / 2 - reach, len(values) / 2 + reach], int)]
+    np.testing.assert_allclose([low, high], limits, atol=0.1)  # The prices are in tenths.
+
+
 @pytest.mark.parametrize("unit", [1e-12, 1e12])
 def test_fits_do_not_depend_on_units(unit):
     scaled = gala.assign(Species=gala["Species"] * unit, Area=gala["Area"] / unit)

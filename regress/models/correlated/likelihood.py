@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -117,12 +117,13 @@ class Likelihood:
         """The best fit. Where the variance follows the fitted values, they are iterated too."""
         follows_fit = self.variance is not None and self.variance.form.follows_fit
         free, solution = self.free, start
-        for _ in range(_ROUNDS):
+        for turn in range(_ROUNDS):
             if follows_fit:
                 self.covariate = self._fitted(solution)
             if self.variance is not None:
                 self.variance.check(self.covariate)
-            free = _minimum(self.value, free, self.units)
+            starts = [free] if turn else self._starts()
+            free = min((_minimum(self.value, each, self.units) for each in starts), key=self.value)
             if not math.isfinite(value := self.value(free)):
                 raise DataError("the likelihood is not finite; try other starting values.")
             solution = solve(self.whitened(free).triangle, self.width, len(self.data), 0)
@@ -132,14 +133,28 @@ class Likelihood:
             warn("gls() did not converge: the fitted values and their variances keep changing.")
         return Estimate(*self.structures(free), self.covariate, solution, -value)
 
+    def _starts(self) -> list[Floats]:
+        """With two structures the likelihood can have two peaks, so either side is tried too."""
+        free, first = self.free, len(self.correlation.free) if self.correlation else 0
+        if not 0 < first < len(free):
+            return [free]
+
+        def best_beside(variance: Floats) -> Floats:
+            def criterion(correlation: Floats) -> float:
+                return self.value(np.append(correlation, variance))
+
+            return np.append(_minimum(criterion, free[:first], self.units[:first]), variance)
+
+        return [free, *(best_beside((free + way * self.units)[first:]) for way in (-1, 1))]
+
     def _fitted(self, solution: Solution) -> Floats:
         return self.rows.product(solution.coefficients[:, 0]) + self.rows.offset()
 
 
-def gradient(function: Callable[[Floats], float], at: Floats, step: float = _STEP) -> Floats:
+def gradient(function: Callable[[Floats], Any], at: Floats, step: float = _STEP) -> Floats:
     """By central differences, with an error of the fourth order."""
 
-    def rise(move: Floats) -> float:
+    def rise(move: Floats) -> Any:
         return function(at + move) - function(at - move)
 
     return np.array([8 * rise(move) - rise(2 * move) for move in step * np.eye(len(at))]) / (

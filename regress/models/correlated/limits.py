@@ -2,16 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
+from scipy.linalg import solve_triangular
 
 from regress.arguments import checked_level
 from regress.base.values import Floats
 from regress.dispatch import not_applicable, verb
 from regress.distributions import qchisq
 from regress.errors import DataError, choose
-from regress.fitting.model import Model
+from regress.fitting.model import MarginalInference, Model
 from regress.inference.confint import standard_errors, t_multiplier
 from regress.models.correlated.likelihood import gradient, hessian
 from regress.models.correlated.model import GlsModel
@@ -115,3 +117,34 @@ def parameter_covariance(model: GlsModel) -> Floats:
     covariance = moves @ np.linalg.solve(curvature, moves.T)
     covariance[-1, -1] += 1 / (2 * df)
     return np.asarray(covariance)
+
+
+def marginal_inference(model: GlsModel, mode: str | None) -> MarginalInference:
+    """The degrees of freedom of marginal means: by default Satterthwaite's, as in emmeans."""
+    count = len(model.likelihood().free)
+    usual = "satterthwaite" if count else "df.error"
+    method = choose("mode", mode or usual, ("satterthwaite", "df.error", "asymptotic"))
+    if method == "satterthwaite":
+        df = partial(_satterthwaite, model, parameter_covariance(model))
+        return MarginalInference(model.covariance, df, method)
+    fixed = model.residual_df - count if method == "df.error" else math.inf
+    return MarginalInference(model.covariance, partial(_constant, fixed), method)
+
+
+def _constant(df: float, _: Floats) -> float:
+    return df
+
+
+def _satterthwaite(model: GlsModel, covariance: Floats, combinations: Floats) -> Floats:
+    """Two over the variance of the log of each combination's estimated variance."""
+    likelihood = model.likelihood()
+
+    def log_variances(point: Floats) -> Floats:
+        factor = likelihood.whitened(point[:-1] * likelihood.units).triangle[:-1, :-1]
+        roots = solve_triangular(factor, combinations.T, trans="T", check_finite=False)
+        return np.asarray(2 * point[-1] + np.log(np.sum(roots**2, axis=0)))
+
+    with np.errstate(divide="ignore", invalid="ignore"):
+        slopes = gradient(log_variances, np.append(likelihood.free / likelihood.units, 0))
+    slopes /= np.append(likelihood.units, 1)[:, None]
+    return np.asarray(2 / np.sum(slopes * (covariance @ slopes), axis=0))

@@ -69,6 +69,7 @@ class GlsModel(Model):
 
     anova = anova_gls.anova
     intervals = limits.intervals_gls
+    marginal_inference = limits.marginal_inference
     plot = plots.plot_gls
     summary = summary_gls.summary
     tidy = summary_gls.tidy  # type: ignore[assignment]
@@ -109,11 +110,6 @@ class GlsModel(Model):
         )
         likelihood.variance, likelihood.covariate = best.variance, best.covariate
         return likelihood
-
-    @property
-    def marginal_df(self) -> float:
-        """The residual degrees of freedom."""
-        return self.residual_df
 
     @property
     def _residual_ss(self) -> float:

@@ -13,6 +13,7 @@ from regress.base.values import Floats, Positions
 from regress.errors import DataError
 from regress.models.robust.shared import without_noise
 from regress.numerics.triangle import DEFAULT_TOLERANCE
+from regress.progress import with_progress
 from regress.rng.stream import drawing, live_stream
 
 # So many numbers in a batch keep it in the processor's cache.
@@ -95,7 +96,9 @@ def search(
     best: tuple[Floats, float, Positions] | None = None
     tried = singular = 0
     columns = np.vstack([x.T, y])
-    for samples in _samples(len(y), size, count):
+    batch = max(1, _BATCH_CELLS // max(len(y), size * size))
+    batches = -(-(count or math.comb(len(y), size)) // batch)
+    for samples in with_progress(_samples(len(y), size, count, batch), "Samples", batches):
         planes, is_regular = _planes(columns[:, samples.T])
         tried, singular = tried + len(samples), singular + int(np.sum(~is_regular))
         if not is_regular.any():
@@ -119,8 +122,7 @@ def search(
     return Found(without_noise(plane, x[rows], y[rows]), value, np.sort(rows), tried, singular)
 
 
-def _samples(n: int, size: int, count: int | None) -> Iterator[Positions]:
-    batch = max(1, _BATCH_CELLS // max(n, size * size))
+def _samples(n: int, size: int, count: int | None, batch: int) -> Iterator[Positions]:
     if count is None:
         places = chain.from_iterable(combinations(range(n), size))
         while len(flat := np.fromiter(islice(places, batch * size), np.intp)):

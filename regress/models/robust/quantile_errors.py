@@ -12,6 +12,7 @@ from regress.inference.confint import t_multiplier
 from regress.models.robust.simplex import Vertex, best_vertex, rank_limit
 from regress.numerics.descriptive import quantiles
 from regress.numerics.triangle import Solution, absorb, empty_triangle, solve
+from regress.progress import with_progress
 from regress.rng.indices import with_replacement
 from regress.rng.stream import drawing, live_stream
 
@@ -85,7 +86,7 @@ def sandwich_of(best: Vertex, se: str, hs: bool = True) -> Sandwich:
 def bootstrap_estimates(best: Vertex, count: int) -> Floats:
     """The coefficients of `count` resamples of the rows, drawn from R's stream."""
     estimates = np.empty((count, best.x.shape[1]))
-    for each in estimates:
+    for each in with_progress(estimates, "Resamples", count):
         with drawing:
             drawn = with_replacement(live_stream(), len(best.y), len(best.y))
         if _factored(best.x[drawn]).rank < len(each):

@@ -139,10 +139,13 @@ def rank_limit(best: Vertex, j: int, way: int, cutoff: float) -> float:
             slopes = np.where(moves > smallest, -vertex.gains() / moves, np.inf)
         k, side = divmod(int(np.argmin(slopes.T)), 2)
         here = float(vertex.directions[j] @ vertex.y[vertex.basis]), float(slopes[side, k])
+        distance = vertex.pivot(k, 1 - 2 * side, 0)
+        if distance == 0:  # More rows are tied on this plane, and they count in its score too.
+            continue
         if here[1] > cutoff:
             start, score = before or (here[0], 0.0)
             return start + (here[0] - start) * (cutoff - score) / (here[1] - score)
-        before = here
-        if vertex.pivot(k, 1 - 2 * side, 0) is None:
+        if distance is None:
             return way * sys.float_info.max  # What R has for a limit that is never reached.
+        before = here
     raise DataError('the rank intervals cannot be traced among so many ties; use se="nid".')
