@@ -27,14 +27,23 @@ def wrong(y, p):
     return np.mean(np.abs(y - p) > 0.5)
 
 
+RUNS = [(None, None), (absolute, None), (None, 5), (wrong, 16)]
+
+
 @pytest.mark.filterwarnings("ignore::regress.RegressWarning")
 @pytest.mark.parametrize("name", CASES)
 def test_errors_are_boots(r, name):
     m = CASES[name]()
     set_seed(1)
-    runs = [(None, None), (absolute, None), (None, 5), (wrong, 16)]
-    errors = np.ravel([cv_glm(mtcars, m, *each).delta for each in runs])
+    errors = np.ravel([cv_glm(mtcars, m, *each).delta for each in RUNS])
     r.assert_close(name, errors, rtol=1e-6 if name == "negative" else 1e-9)
+
+
+def test_weights_may_be_a_vector(r):
+    m = lm("mpg ~ wt + offset(qsec)", mtcars, weights=mtcars["carb"] - 1)
+    set_seed(1)
+    errors = [cv_glm(mtcars, m, *each).delta for each in RUNS]
+    r.assert_close("weights", np.ravel(errors))
 
 
 def test_the_folds_are_about_equal(r):

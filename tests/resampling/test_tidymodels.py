@@ -107,6 +107,16 @@ def test_logistic_fit(r, shown):
     r.assert_prints("probit", fit(probit, "sex ~ body_mass_g", whole))
 
 
+def test_text_classes_are_in_the_order_of_a_factor(shown):
+    text = penguins.astype({"sex": object})
+    assert text["sex"].iloc[0] == "male"
+    direct = logistic_reg().fit("sex ~ body_mass_g + bill_depth_mm", text)
+    shown("classes", augment(direct, new))
+    plan = workflow("sex ~ body_mass_g + bill_depth_mm", logistic_reg())
+    shown("classes", augment(fit(plan, text), new))
+    shown("odds", tidy(fit(plan, text), exponentiate=True))
+
+
 @pytest.mark.parametrize(("event", "p"), [("first", ".pred_female"), ("second", ".pred_male")])
 def test_each_class_metric(r, shown, event, p):
     of_classes = "accuracy kap sens spec sensitivity specificity precision recall"
@@ -194,6 +204,7 @@ def resampled(formula="mpg ~ wt", **options):
         (lambda: logistic_reg().fit("am ~ wt", mtcars), "needs a factor"),
         (lambda: logistic_reg().fit("species ~ sex", whole), "two levels"),
         (lambda: predict(m, newdata=new), "new_data"),
+        (lambda: linear_reg().fit("cbind(mpg, hp) ~ wt", mtcars).predict(mtcars), "one response"),
         (lambda: augment(m), "new_data"),
         (lambda: predict(m, new, type="prob"), "type must be"),
         (lambda: extract_fit_engine(m["fit"]), "takes the fit of linear_reg"),

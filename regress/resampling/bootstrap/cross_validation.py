@@ -83,9 +83,9 @@ def cv_glm(
     frame, model = as_frame(data), checked_model(glmfit, "cv_glm", Model)
     if not (cost is None or callable(cost)):
         raise ArgumentError("cost must be a function. For the number of folds write K=.")
-    count, refit = _fold_count(K, len(frame)), _refitter(model)
+    count, refit = _fold_count(K, len(frame)), _refitter(model, frame)
     y = _responses(model, len(frame))
-    whole = refit(frame)
+    whole = refit(np.arange(len(frame)))
     if not np.array_equal(_responses(whole, len(frame)), y):
         raise DataError("data is not what the model was fitted to: its responses differ.")
 
@@ -140,21 +140,33 @@ def _responses(model: Model, count: int) -> Floats:
     return np.array(rows.response()[:, 0], float)
 
 
-def _refitter(model: Model) -> Callable[[pd.DataFrame], Model]:
+def _refitter(model: Model, frame: pd.DataFrame) -> Callable[[Positions], Model]:
+    """The model's call on some of the rows, and on their weights if those came as a vector."""
     call = repeated_call(model, None, has_new_data=True)
-    return lambda rows: model.fit_call(replace(call, arguments={**call.arguments, "data": rows}))
+    weights = call.arguments.get("weights")
+
+    def refit(rows: Positions) -> Model:
+        arguments = {**call.arguments, "data": frame.take(rows)}
+        if np.shape(weights) == (len(frame),):
+            arguments["weights"] = np.asarray(weights)[rows]
+        return model.fit_call(replace(call, arguments=arguments))
+
+    return refit
 
 
 def _predictions(
-    refit: Callable[[pd.DataFrame], Model], frame: pd.DataFrame, rows: Positions
+    refit: Callable[[Positions], Model], frame: pd.DataFrame, rows: Positions
 ) -> Floats:
     """For all rows, from a fit without these."""
     try:
-        model = refit(frame.take(np.delete(np.arange(len(frame)), rows)))
+        model = refit(np.delete(np.arange(len(frame)), rows))
         if model.source.row_count > len(frame) - len(rows):
             raise DataError("the model's variables are not columns of data, so none is left out.")
         options: dict[str, Any] = {} if model.link is None else {"type": "response"}
-        return np.asarray(model.predict(frame, **options), float)
+        predictions = np.asarray(model.predict(frame, **options), float)
+        if np.isnan(predictions).any():
+            raise DataError("it predicts NA for some rows, as outside the range of a smoother.")
+        return predictions
     except RegressError as error:
         where = f"row {frame.index[rows[0]]}" + f" and {len(rows) - 1} more" * (len(rows) > 1)
         raise DataError(f"the fit that leaves out {where} fails: {error}") from error

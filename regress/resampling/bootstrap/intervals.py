@@ -143,6 +143,10 @@ def boot_ci(
     picks = numbers("index", [1, 2][: boot_out.t.shape[1]] if index is None else index)
     if not (len(levels) and kinds and len(picks) in (1, 2)):
         raise ArgumentError("conf and type need a value or more, and index one or two.")
+    if not all(each is None or callable(each) for each in (h, hdot, hinv)):
+        raise ArgumentError("h, hdot and hinv must be functions.")
+    if L is not None and np.size(L) != len(boot_out.data):
+        raise ArgumentError(f"L needs a value for each of {len(boot_out.data)} rows.")
     if (t0 is None) != (t is None):
         raise ArgumentError("t0 and t go together; give both.")
     observed, values = boot_out.column(picks[0])

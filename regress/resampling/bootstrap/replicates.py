@@ -178,7 +178,7 @@ def boot(
     if sim == "parametric":
         observed = bound(data)
         made = (ran_gen(data, mle) if ran_gen else data for _ in range(count))
-        results = map(bound, made)
+        results = (bound(each) for each in made)
     else:
         samples = scheme.samples(live_stream(), count)
         observed = _on_all_rows(bound, data, scheme)
@@ -226,6 +226,10 @@ def _check_request(
 ) -> None:
     if not callable(statistic):
         raise ArgumentError("statistic must be a function of the data and the indices of its rows.")
+    if sim != "parametric" and inspect.isfunction(statistic):
+        kinds = [each.kind for each in inspect.signature(statistic).parameters.values()]
+        if len(kinds) < 2 and inspect.Parameter.VAR_POSITIONAL not in kinds:
+            raise ArgumentError("statistic must take the data and then the indices of a resample.")
     if sim != "parametric" and not (ran_gen is None and mle is None):
         raise ArgumentError('ran_gen and mle go with sim="parametric".')
     if not (ran_gen is None or callable(ran_gen)):
@@ -241,6 +245,8 @@ def _check_request(
 def _strata_codes(strata: Any, count: int) -> Positions:
     if strata is None:
         return np.zeros(count, np.intp)
+    if isinstance(strata, str):
+        raise ArgumentError(f'strata is a vector, not a name: write strata=data["{strata}"].')
     codes = group_codes(as_value(strata, "strata"))
     if len(codes) != count:
         raise ArgumentError(f"strata needs a value for each of {count} rows, and has {len(codes)}.")

@@ -53,6 +53,8 @@ class ModelFit(Record):
         kinds = ("class", "prob", "conf_int") if self.lvl else ("numeric", "conf_int", "pred_int")
         kind, level = choose("type", type or kinds[0], kinds), checked_level("level", level)
         frame = _new_rows(new_data)
+        if self.fit.source.response_count > 1:
+            raise DataError('.pred needs one response; fit each alone, or predict the ["fit"].')
         if self.lvl:
             columns = self._classes(frame, kind, level, *self.lvl)
         elif kind == "numeric":
@@ -136,7 +138,7 @@ class _OfTheEngine:
                 raise not_applicable(self.name, model)
             return method(model, *rest, **options)
 
-        return forwarded.__get__(instance, owner)  # type: ignore[no-any-return]
+        return forwarded.__get__(instance, owner)
 
 
 for _name in {*dir(LinearModel)} & {*dir(regress)} - {*dir(ModelFit)}:

@@ -9,7 +9,7 @@ import pandas as pd
 from regress.arguments import flag
 from regress.base.collation import sort_text
 from regress.base.factors import as_factor
-from regress.base.values import Coded, Floats, Positions, Text, Value, as_vector, kind_of
+from regress.base.values import Coded, Factor, Floats, Positions, Text, as_vector, kind_of
 from regress.design.table import as_frame
 from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.resampling.tidymodels.stratifying import named_column
@@ -181,9 +181,9 @@ def _numbers(frame: pd.DataFrame, argument: str, name: Any) -> Floats:
     return as_vector(value)
 
 
-def _classes(frame: pd.DataFrame, argument: str, name: Any) -> Coded:
-    value: Value = named_column(frame, argument, name)
-    if not isinstance(value, Coded):
+def _classes(frame: pd.DataFrame, argument: str, name: Any) -> Text | Factor:
+    value = named_column(frame, argument, name)
+    if not isinstance(value, Text | Factor):
         raise DataError(f"{argument} must be a factor or text; make one of {name} with factor().")
     return value
 

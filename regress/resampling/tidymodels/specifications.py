@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from regress.base.values import Coded
+from regress.base.collation import sort_text
+from regress.base.values import Coded, Text
 from regress.design.formulas import Formula, as_formula, is_formula
 from regress.design.spec import with_used_levels
 from regress.design.table import as_frame
@@ -101,7 +102,7 @@ def _two_levels(model: Model) -> list[str]:
         )
     if len(levels := response.levels) != 2:
         raise DataError(f"logistic_reg() needs two classes, and {label} has {listing(levels)}.")
-    return list(levels)
+    return sort_text(levels) if isinstance(response, Text) else list(levels)
 
 
 def linear_reg(mode: str = "regression", engine: str = "lm") -> ModelSpec:
