@@ -573,14 +573,14 @@ from regress.resampling.tidymodels.class_measures import sens as sens
 from regress.resampling.tidymodels.class_measures import sensitivity as sensitivity
 from regress.resampling.tidymodels.class_measures import spec as spec
 from regress.resampling.tidymodels.class_measures import specificity as specificity
+from regress.resampling.tidymodels.collecting import collect_metrics as collect_metrics
+from regress.resampling.tidymodels.collecting import collect_predictions as collect_predictions
+from regress.resampling.tidymodels.collecting import extract_workflow as extract_workflow
 from regress.resampling.tidymodels.conf_mat_roc import brier_class as brier_class
 from regress.resampling.tidymodels.conf_mat_roc import conf_mat as conf_mat
 from regress.resampling.tidymodels.conf_mat_roc import roc_auc as roc_auc
 from regress.resampling.tidymodels.conf_mat_roc import roc_curve as roc_curve
-from regress.resampling.tidymodels.evaluation import collect_metrics as collect_metrics
-from regress.resampling.tidymodels.evaluation import collect_predictions as collect_predictions
 from regress.resampling.tidymodels.evaluation import control_resamples as control_resamples
-from regress.resampling.tidymodels.evaluation import extract_workflow as extract_workflow
 from regress.resampling.tidymodels.evaluation import fit_resamples as fit_resamples
 from regress.resampling.tidymodels.evaluation import last_fit as last_fit
 from regress.resampling.tidymodels.fits import extract_fit_engine as extract_fit_engine
