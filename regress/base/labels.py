@@ -33,6 +33,9 @@ from regress.results.time_series import TimeSeries
 
 Labels: TypeAlias = pd.Index | Sequence[Any] | None
 
+# The key in a frame's attrs for the columns by which dplyr has grouped it.
+GROUPS = "dplyr.groups"
+
 
 def names_of(x: Any) -> pd.Index | None:
     """The names of a vector. A column of a data frame has none; counts by group have."""

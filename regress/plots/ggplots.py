@@ -18,6 +18,10 @@ from regress.rng.sampling import sample_int
 
 # ggplot2 leaves loess for a spline at this many points.
 MAX_LOESS = 1000
+_LINE_TYPES = [
+    *("solid", "dashed", "dashdot", "dotted"),
+    *((0, (on, off)) for on in (9, 5, 2) for off in (2, 4, 7)),
+]
 
 
 def draw(plot: Any) -> None:
@@ -29,11 +33,20 @@ def draw(plot: Any) -> None:
         sample_int(2**31 - 1, 1)
     with pyplot.rc_context({"text.parse_math": False}):
         if hasattr(plot, "layers"):
-            plot.show()
+            _with_line_types(plot).show()
         else:
             # A composition's own show() fails with matplotlib 3.11, having closed its figure.
             pyplot.figure(deepcopy(plot).draw())
             pyplot.show()
+
+
+def _with_line_types(plot: Any) -> Any:
+    """Plotnine's own scale has four, and fails on a fifth level."""
+    from plotnine import scale_linetype_manual
+
+    is_mapped = any("linetype" in each.mapping for each in (plot, *plot.layers))
+    has_scale = plot.scales.get_scales("linetype") is not None
+    return plot + scale_linetype_manual(_LINE_TYPES) if is_mapped and not has_scale else plot
 
 
 def _jitters(plot: Any) -> int:

@@ -36,6 +36,7 @@ def assign(t: "Translator", node: Assign) -> Code:
         if isinstance(node.value, Function) and scope is t.scopes[-1]:
             return functions.define(t, name, node.value)
         if isinstance(node.value, Qualified) and node.value.name == name and calls.is_known(name):
+            t.search_path.preferred.update([name] * (node.value.package == "dplyr"))
             return python.NOTHING  # Such as ``select <- dplyr::select``.
         return _bind(t, name, scope, node.value)
     value = t.operand(node.value)

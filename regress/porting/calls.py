@@ -11,7 +11,7 @@ from regress.language.tokens import string_constant
 from regress.porting import arguments, functions, library, lookup, python, signatures, statements
 from regress.porting.kinds import FUNCTION, UNKNOWN, Kind, Shape, UserFunction
 from regress.porting.python import Code, UnportableError
-from regress.porting.registry import RULES, match_names
+from regress.porting.registry import CALLERS, RULES, match_names
 from regress.porting.variables import own_nodes, usable
 
 if TYPE_CHECKING:
@@ -45,6 +45,8 @@ _SHOWING = re.compile(
 def call(t: "Translator", node: Call) -> Code:
     """A call of a function by its name."""
     name = node.function
+    if node.package is None and (caller := CALLERS.get((t.kind_of(name) or UNKNOWN).cls)):
+        return caller(t, node)
     if node.package is None and is_own_function(t, name):
         check_needs(t, name)
         return _own_call(t, lookup.look_up(t, name, []), node)

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # A rule returns None to leave the call to the next rule, and at last to the library.
 Rule: TypeAlias = Callable[["Translator", Call], Code | None]
 RULES: defaultdict[str, list[Rule]] = defaultdict(list)
+# For a Python class, the rule for calling a variable that holds such a value.
+CALLERS: dict[object, Callable[["Translator", Call], Code]] = {}
 # For a Python class or a Shape, the expression that prints such a value.
 DISPLAYS: dict[object, Callable[[Code], ast.expr]] = {}
 

@@ -60,6 +60,7 @@ class SearchPath:
     """Packages and attachments, the latest last, and the variables already taken from them."""
 
     packages: list[str] = field(default_factory=lambda: ["datasets"])
+    preferred: set[str] = field(default_factory=set)  # Names that mean dplyr's, come what may.
     attachments: list[Attachment] = field(default_factory=list)
     found: dict[str, Kind] = field(default_factory=dict)
     # Variables that the statement in hand needs, by the expressions that load them.

@@ -124,7 +124,8 @@ def _folded(block: list[ast.stmt], name: ast.Name) -> ast.expr | None:
 
 def _block(t: "Translator", node: Node, body: Sequence[Node], finish: Finish) -> None:
     span = node.span
-    position = span.start + 1 if span else 0
+    # A loop's body without braces has nothing before it.
+    position = span.start + 1 if span else body[0].span.start if body and body[0].span else 0
     for each in body:
         if span and each.span:
             t.emit(*gap(t.script.source[position : each.span.start], each is not body[0]))

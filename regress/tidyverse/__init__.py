@@ -76,6 +76,7 @@ from regress.tidyverse.selecting import (
     where,
 )
 from regress.tidyverse.tibbles import (
+    add_column,
     as_tibble,
     column_to_rownames,
     enframe,
@@ -109,6 +110,7 @@ from regress.tidyverse.vectors import (
 
 __all__ = [
     "across",
+    "add_column",
     "add_count",
     "anti_join",
     "any_of",

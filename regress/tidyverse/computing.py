@@ -13,11 +13,11 @@ import numpy as np
 import pandas as pd
 
 from regress.base.conversion import as_value, to_python
+from regress.base.labels import GROUPS
 from regress.base.operators import apply_binary
 from regress.base.summaries import sum_
 from regress.errors import DataError, choose
 from regress.tidyverse.frames import (
-    GROUPS,
     check_columns,
     column_of,
     combined,

@@ -8,12 +8,10 @@ import pandas as pd
 
 from regress.base.conversion import as_value, to_python
 from regress.base.indexing import pick
-from regress.base.labels import counted_rows
+from regress.base.labels import GROUPS, counted_rows
 from regress.base.values import Coded, Factor, Logical, Positions, Text, Value, array_of
 from regress.errors import ArgumentError, DataError, did_you_mean
 from regress.loading.bundled import TEXT_ROWS
-
-GROUPS = "dplyr.groups"
 
 
 def frame_of(data: Any) -> pd.DataFrame:

@@ -13,12 +13,14 @@ from regress.loading.bundled import TEXT_ROWS
 from regress.results.labelled import NamedMatrix
 from regress.tidyverse.frames import (
     check_columns,
+    column_of,
     computed,
     frame_of,
     from_columns,
     grouped,
     vector_of,
 )
+from regress.tidyverse.selecting import relocate
 
 
 def tibble(*parts: Any, **named: Any) -> pd.DataFrame:
@@ -62,6 +64,18 @@ def _of_other(x: Any, frame: pd.DataFrame) -> pd.DataFrame:
         labels = {name: frame[name].astype(object) for name in frame.columns[:-1]}
         return from_columns({**labels, "n": frame["Freq"]}, len(frame))
     return frame if np.ndim(x) == 2 else frame.set_axis(["value"], axis=1)
+
+
+def add_column(
+    data: pd.DataFrame, /, *, _before: Any = None, _after: Any = None, **named: Any
+) -> pd.DataFrame:
+    """Add columns, by default at the end (tibble's ``add_column``)."""
+    data = frame_of(data)
+    if clash := set(named) & set(data):
+        raise DataError(f"there is a column {min(clash)!r} already.")
+    result = data.assign(**{name: column_of(v, len(data), name) for name, v in named.items()})
+    is_placed = _before is not None or _after is not None
+    return relocate(result, list(named), before=_before, after=_after) if is_placed else result
 
 
 def remove_rownames(data: pd.DataFrame) -> pd.DataFrame:

@@ -209,6 +209,11 @@ def _map(t: "Translator", call: Call) -> Code | None:
 
 
 @translates("tidymodels_prefer", "conflict_prefer", "conflicts_prefer")
-def _prefer(_t: "Translator", _call: Call) -> Code:
-    """These settle which package's function a name means, as the translation does."""
+def _prefer(t: "Translator", call: Call) -> Code:
+    """These settle which package's function a name means."""
+    words = {getattr(e, "value", None) or getattr(e, "name", None) for e in walk(call)}
+    if "MASS" not in words | {getattr(each, "package", None) for each in walk(call)}:
+        t.search_path.preferred |= {"select", "filter", "lag", "recode"} & (
+            words if call.arguments else {"select", "filter", "lag", "recode"}
+        )
     return NOTHING

@@ -38,7 +38,7 @@ _COMPUTING = """mutate transmute summarise summarize reframe group_by count add_
     distinct""".split()  # noqa: SIM905
 _OTHERS = """select rename rename_with relocate pull ungroup tally left_join right_join inner_join
     full_join pivot_longer pivot_wider gather spread rownames_to_column rowid_to_column
-    column_to_rownames remove_rownames""".split()  # noqa: SIM905
+    column_to_rownames remove_rownames add_column""".split()  # noqa: SIM905
 _MAKING_TIBBLES = ("group_by", "pivot_longer", "pivot_wider")
 _SELECTING = frozenset(
     "cols _by _before _after before after id_cols names_from values_from".split()  # noqa: SIM905
@@ -49,6 +49,8 @@ _ALIGNED = frozenset(
     """factor as.factor ordered relevel cut ifelse as.numeric as.integer as.character paste paste0
     is.na""".split()  # noqa: SIM905
 )
+# The packages that have another function of the same name.
+_RIVALS = {"filter": (), "select": ("MASS",)}
 _MAYBE = ("", "")
 
 
@@ -81,6 +83,8 @@ def _in_column(kind: Kind) -> Kind:
 
 def is_dplyr(t: "Translator", call: Call, *rivals: str) -> bool:
     """Whether a name that other packages have too is dplyr's here."""
+    if call.package is None and call.function in t.search_path.preferred:
+        return True
     return (call.package or t.search_path.latest("dplyr", *rivals)) == "dplyr"
 
 
@@ -99,9 +103,7 @@ def data_of(t: "Translator", node: Node) -> Code:
 @translates(*_ROW_VERBS, *_COMPUTING, *_OTHERS)
 def _verb(t: "Translator", call: Call) -> Code | None:
     verb = _SPELT.get(call.function, call.function)
-    if call.package in ("stats", "MASS") or (
-        verb == "filter_" and not t.search_path.latest("dplyr") and not call.package
-    ):
+    if call.function in _RIVALS and not is_dplyr(t, call, *_RIVALS[call.function]):
         return None
     given = matched(call, verb)
     first = next(iter(given.parameters))
@@ -192,10 +194,12 @@ def _add(t: "Translator", step: Step, label: str | None, node: Node) -> None:
     if verb in _COMPUTING:
         _add_column(t, step, label, node)
         return
-    if label and verb not in ("select", "rename"):
+    if label and verb not in ("select", "rename", "add_column"):
         raise UnportableError(f"{verb.rstrip('_')}() is not ported with the argument {label!r}")
     if verb == "filter_":
         tree = of_rows(t, node, kind, translate=masking.condition).tree
+    elif verb == "add_column":
+        tree = t.value(node).tree
     elif verb == "arrange":
         tree = _key(t, node, kind)
     elif verb == "slice_":

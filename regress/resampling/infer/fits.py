@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.base.labels import GROUPS
 from regress.resampling.infer.generalized import generalized_coefficients
 from regress.resampling.infer.solvers import fit_frame, replicate_coefficients
 from regress.resampling.infer.specification import levels_of
@@ -60,6 +61,5 @@ def fit_each(x: Any, *, family: Any = None) -> pd.DataFrame:
         pd.RangeIndex(1, estimates.size + 1),
     )
     table.attrs["has_null"] = specification.null is not None
-    # infer groups the table by replicate, which the verbs of regress.tidyverse read here.
-    table.attrs["dplyr.groups"] = ("replicate",)
+    table.attrs[GROUPS] = ("replicate",)
     return table

@@ -9,6 +9,7 @@ import pandas as pd
 from regress.arguments import flag
 from regress.base.collation import sort_text
 from regress.base.factors import as_factor
+from regress.base.labels import GROUPS
 from regress.base.values import Coded, Factor, Floats, Positions, Text, as_vector, kind_of
 from regress.design.table import as_frame
 from regress.errors import ArgumentError, DataError, choose, listing, warn
@@ -102,6 +103,9 @@ Row = tuple[str, str, float]
 
 def by_group(data: Any, measure: Callable[[pd.DataFrame], pd.DataFrame]) -> pd.DataFrame:
     """The table of a frame, or those of its groups behind their keys."""
+    noted = data.attrs.get(GROUPS, ()) if isinstance(data, pd.DataFrame) else ()
+    if groups := [name for name in noted if name in data]:
+        data = data.groupby(groups, observed=True, dropna=False)
     if not isinstance(data, pd.api.typing.DataFrameGroupBy):
         return numbered(measure(as_frame(data)))
     keys = data.size().index
