@@ -33,8 +33,9 @@ from regress.results.time_series import TimeSeries
 
 Labels: TypeAlias = pd.Index | Sequence[Any] | None
 
-# The key in a frame's attrs for the columns by which dplyr has grouped it.
-GROUPS = "dplyr.groups"
+# Keys in a frame's attrs: the columns by which dplyr has grouped it, and whether R holds its row
+# numbers as text, which the tidyverse keeps where it would count numbers anew.
+GROUPS, TEXT_ROWS = "dplyr.groups", "text_rows"
 
 
 def names_of(x: Any) -> pd.Index | None:

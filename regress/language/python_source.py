@@ -68,7 +68,7 @@ def translate(source: ast.expr, names: Mapping[str, str] = MappingProxyType({}))
 
 def spelt(name: str) -> Node:
     """R's spelling of a variable, which may be the call or the pipe that it stands for."""
-    if "(" in name or "%>%" in name:
+    if "(" in name or "[" in name or "%>%" in name:
         with suppress(FormulaError):
             return parse(name)
     return Symbol(name)

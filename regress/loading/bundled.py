@@ -6,13 +6,11 @@ from typing import Any
 
 import pandas as pd
 
+from regress.base.labels import TEXT_ROWS
 from regress.errors import ArgumentError, DataError, did_you_mean, listing
 from regress.loading.catalogue import Entry, entries, loaded_by
 from regress.loading.vectors import as_column, as_frame, as_value, numbered_rows
 from regress.results.display import NamedList
-
-# The key in a frame's attrs that says that R holds its row numbers as text.
-TEXT_ROWS = "text_rows"
 
 
 def data(name: str, package: str | None = None) -> pd.DataFrame | Any:

@@ -22,7 +22,7 @@ _PACKAGES = frozenset(
     """base stats utils graphics grDevices splines methods MASS faraway car lmtest sandwich leaps
     emmeans broom knitr infer parsnip rsample yardstick recipes workflows tune boot nlme lme4
     quantreg pls glmnet lars ellipse dplyr tidyr tibble readr readxl haven forcats purrr stringr
-    magrittr ggplot2 gridExtra cowplot pacman modelsummary""".split()  # noqa: SIM905
+    magrittr ggplot2 gridExtra cowplot modelr pacman modelsummary""".split()  # noqa: SIM905
 )
 _GENERICS = ("predict", "summary", "print", "plot", "coef", "residuals", "anova", "confint")
 _NEVER = {

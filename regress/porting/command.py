@@ -5,27 +5,45 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from regress.arguments import one_number
 from regress.errors import RegressError
 from regress.porting import Port, port
+from regress.porting.checking import check
+from regress.porting.documents import port_document
+from regress.porting.notebooks import cells_of, notebook_text, script_text
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "regress port",
-        description="Translate an R script to Python. The script is not run. The exit status is 0 "
-        "if nothing is left to do by hand, 1 if something is, and 2 on an error.",
+        description="Translate an R script, or an .Rmd or .qmd document, to Python. Without "
+        "--check nothing is run. The exit status is 0 if nothing is left to do by hand, 1 if "
+        "something is or the check finds a difference, and 2 on an error.",
         epilog="example: regress port lab.R -o lab.py",
     )
-    parser.add_argument("script", metavar="SCRIPT", type=Path, help="the R script")
+    parser.add_argument("script", metavar="SCRIPT", type=Path, help="the R script or document")
     parser.add_argument(
         "-o",
         "--output",
         metavar="FILE",
         type=Path,
-        help="where to write; standard output by default",
+        help="where to write, as a notebook if it ends in .ipynb; standard output by default",
     )
     parser.add_argument("--force", action="store_true", help="overwrite FILE if it exists")
     parser.add_argument("--encoding", default="utf-8", help="that of SCRIPT, if it is not UTF-8")
+    parser.add_argument(
+        "--check",
+        action="store_true",
+        help="run both the port and, if Rscript is on the path, the original, in the folder of "
+        "SCRIPT, and compare what they print. Use it only on a script that you trust",
+    )
+    parser.add_argument(
+        "--timeout",
+        metavar="SECONDS",
+        type=float,
+        default=300,
+        help="the time limit for each run of --check (default: %(default)s)",
+    )
     return parser
 
 
@@ -34,13 +52,29 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     try:
         _check_output(arguments)
-        ported = port(_read(arguments.script, arguments.encoding))
-        _write(ported.text, arguments)
+        one_number("--timeout", arguments.timeout, above=0)
+        ported, code, text = _translated(arguments)
+        _write(text, arguments)
+        _report(ported, arguments.script)
+        # The report keeps clear of a port that is being piped.
+        out, folder = sys.stdout if arguments.output else sys.stderr, arguments.script.parent
+        is_well = not arguments.check or check(ported, code, folder, arguments.timeout, out)
     except (RegressError, OSError) as error:
         print(f"regress port: error: {arguments.script}: {error}", file=sys.stderr)
         return 2
-    _report(ported, arguments.script)
-    return 1 if ported.problems else 0
+    return 0 if is_well and not ported.problems else 1
+
+
+def _translated(arguments: argparse.Namespace) -> tuple[Port, str, str]:
+    """The port, the R code that it is of, and the text to write."""
+    source = _read(arguments.script, arguments.encoding)
+    is_notebook = arguments.output is not None and arguments.output.suffix.lower() == ".ipynb"
+    if arguments.script.suffix.lower() not in (".rmd", ".qmd", ".rmarkdown"):
+        ported = port(source)
+        return ported, source, notebook_text(cells_of(ported)) if is_notebook else ported.text
+    document = port_document(source)
+    text = notebook_text(document.cells) if is_notebook else script_text(document)
+    return document.port, document.script, text
 
 
 def _check_output(arguments: argparse.Namespace) -> None:

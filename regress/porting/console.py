@@ -32,6 +32,8 @@ _IDLE_OPTIONS = (
 def _print(t: "Translator", call: Call) -> Code:
     found, dots = formals(call, "x", "digits", "...")
     code = t.value(required(call, found, "x"))
+    if code.kind.is_tibble:  # A frame prints all of its rows and columns in any case.
+        dots = [each for each in dots if each.name not in ("n", "width")]
     if t.unused is not call:
         code = t.stored(code, "value", call)
     options = [*dots, *(Argument(found[name], name) for name in found if name != "x")]

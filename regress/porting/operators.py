@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Block, Function, Invoke, Qualified
+from regress.language.constructs import Assign, Block, Function, Invoke, Qualified
 from regress.language.syntax import DOT, Argument, Call, Chain, Group, Node, Symbol, Unary
 from regress.porting import python, quoting
 from regress.porting.kinds import Element, Kind, Shape, scalar
@@ -44,6 +44,10 @@ def operation(t: "Translator", node: Unary | Chain) -> Code:
         return _unary(node.operator, t.operand(node.operand))
     if node.operators[0] in ("&&", "||"):
         return Code(condition(t, node), _FLAG)
+    if node.operators[0] == "%<>%":
+        return t.operand(
+            Assign(node.operands[0], replace(node, operators=("%>%", *node.operators[1:])))
+        )
     special = [i for i, each in enumerate(node.operators) if not _is_known(each)]
     if special and t.is_literal and "%>%" in node.operators:
         with t.setting(is_literal=False):

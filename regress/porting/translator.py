@@ -35,6 +35,7 @@ from regress.porting import (
     python,
     search_path,
     statements,
+    tibbles,
 )
 from regress.porting.kinds import NULL, UNKNOWN, Element, Kind, Shape, scalar
 from regress.porting.python import Code, UnportableError
@@ -130,9 +131,9 @@ class Translator:
             case Unary() | Chain():
                 return operators.operation(self, node)
             case Member() | Index():
-                return indexing.part(self, node)
+                return tibbles.recounted(self, node, indexing.part(self, node))
             case Call():
-                return calls.call(self, node)
+                return tibbles.recounted(self, node, calls.call(self, node))
             case Invoke():
                 return calls.invoke(self, node)
             case Function():

@@ -2,6 +2,7 @@
 
 from regress.results.display import NamedList, PlainList
 from regress.rules.constants import LETTERS, letters, month_abb, month_name
+from regress.rules.paragraphs import prose
 from regress.rules.wrapper import R
 
-__all__ = ["LETTERS", "NamedList", "PlainList", "R", "letters", "month_abb", "month_name"]
+__all__ = ["LETTERS", "NamedList", "PlainList", "R", "letters", "month_abb", "month_name", "prose"]

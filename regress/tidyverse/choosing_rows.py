@@ -29,8 +29,9 @@ from regress.tidyverse.selecting import chosen, split
 
 def _picked(data: pd.DataFrame, by: Any, pick: Callable[[pd.DataFrame], Any]) -> Positions:
     """The positions that `pick` gives within each group, group after group."""
-    groups, places = split(data, by)
-    return np.concatenate([each[pick(data.iloc[each] if groups else data)] for each in places])
+    places = split(data, by)[1]
+    parts = (data.iloc[each] for each in places) if len(places) > 1 else [data]
+    return np.concatenate([each[pick(rows)] for each, rows in zip(places, parts, strict=True)])
 
 
 def _sliced(data: pd.DataFrame, by: Any, pick: Callable[[pd.DataFrame], Any]) -> pd.DataFrame:

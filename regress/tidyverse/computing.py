@@ -27,6 +27,7 @@ from regress.tidyverse.frames import (
     grouped,
     groups_of,
     rows_at,
+    set_rowwise,
     sort_key,
     vector_of,
 )
@@ -58,16 +59,19 @@ def _mutated(
     """The frame with its new columns, and the names of those."""
     data, made = frame_of(data), dict[str, None]()
     groups, places = split(data, by)
+    is_split = len(places) > 1
     result, back = grouped(data, groups), np.argsort(np.concatenate(places))
     for step in _steps(parts, named):
-        values = [step(result.iloc[each] if groups else result.copy(False)) for each in places]
+        values = [step(result.iloc[each] if is_split else result.copy(False)) for each in places]
         for name in values[0]:
             if values[0][name] is None:
                 result = result.drop(columns=name, errors="ignore")
                 made.pop(name, None)
                 continue
             pieces = [column_of(v[name], len(p), name) for v, p in zip(values, places, strict=True)]
-            result[name] = combined(pieces, f"the values of {name}")[back] if groups else pieces[0]
+            result[name] = (
+                combined(pieces, f"the values of {name}")[back] if is_split else pieces[0]
+            )
             made[name] = None
     return grouped(result, groups_of(data)), list(made)
 
@@ -107,7 +111,19 @@ def ungroup(data: pd.DataFrame, /, *choices: Any) -> pd.DataFrame:
     """Forget the groups, or only these (dplyr's ``ungroup``)."""
     data = frame_of(data)
     dropped = chosen(data, *choices) if choices else list(data)
-    return grouped(data, [name for name in groups_of(data) if name not in dropped])
+    return set_rowwise(grouped(data, [n for n in groups_of(data) if n not in dropped]), False)
+
+
+def rowwise(data: pd.DataFrame) -> pd.DataFrame:
+    """Make later verbs work on each row alone (dplyr's ``rowwise``)."""
+    return set_rowwise(grouped(as_tibble(data), groups_of(frame_of(data))), True)
+
+
+def group_modify(data: pd.DataFrame, f: Callable[[pd.DataFrame], Any]) -> pd.DataFrame:
+    """The frames that `f` makes of each group's other columns (dplyr's ``group_modify``)."""
+    groups = groups_of(frame_of(data))
+    result = reframe(data, lambda rows: f(as_tibble(rows.drop(columns=groups))))
+    return grouped(result, groups)
 
 
 @dataclass
@@ -215,20 +231,29 @@ def add_count(
     return _largest_first(result, *counter) if sort else result
 
 
-def across(rows: Any, cols: Any, fns: Any = None, names: str | None = None) -> dict[str, Any]:
+def across(
+    rows: Any, cols: Any, fns: Any = None, names: str | None = None, by_function: bool = False
+) -> dict[str, Any]:
     """A function, or a dict of them, of each of some columns (dplyr's ``across``).
 
     `names` may hold ``{.col}`` and ``{.fn}``. The columns of the groups are left out.
+    `by_function` gives the order and names of the older verbs, such as ``summarise_at``.
     """
     own = {name: rows[name] for name in rows if name not in rows.attrs.get(GROUPS, ())}
     if isinstance(fns, list):
         fns = {str(i): each for i, each in enumerate(fns, 1)}
     pattern = names or ("{.col}_{.fn}" if isinstance(fns, dict) else "{.col}")
     pattern = pattern.replace("{col}", "{.col}").replace("{fn}", "{.fn}")
+    picked, functions = chosen(own, cols), fns if isinstance(fns, dict) else {"1": fns}
+    pairs = [(name, label) for name in picked for label in functions]
+    if by_function:
+        pairs.sort(key=lambda pair: list(functions).index(pair[1]))
+        pattern = "{.fn}" if len(picked) == 1 else pattern
     return {
-        pattern.replace("{.fn}", label).replace("{.col}", name): fn(own[name]) if fn else own[name]
-        for name in chosen(own, cols)
-        for label, fn in (fns if isinstance(fns, dict) else {"1": fns}).items()
+        pattern.replace("{.fn}", label).replace("{.col}", name): (
+            functions[label](own[name]) if functions[label] else own[name]
+        )
+        for name, label in pairs
     }
 
 

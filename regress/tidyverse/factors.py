@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 
 from regress.base.categories import as_factor
+from regress.base.conversion import as_value
 from regress.base.descriptive import median
+from regress.base.values import Text
 from regress.tidyverse.frames import sort_key, vector_of
 
 
@@ -44,6 +46,11 @@ def fct_inorder(f: Any) -> pd.Categorical:
     """Put the levels in the order that they first occur (forcats' ``fct_inorder``)."""
     f = _factor(f)
     return fct_relevel(f, list(f.dropna().unique()))
+
+
+def fct_as_factor(x: Any) -> pd.Categorical:
+    """A factor, with text in the order that it first occurs (forcats' ``as_factor``)."""
+    return fct_inorder(x) if isinstance(as_value(x), Text) else _factor(x)
 
 
 def fct_reorder(

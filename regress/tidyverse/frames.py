@@ -8,10 +8,11 @@ import pandas as pd
 
 from regress.base.conversion import as_value, to_python
 from regress.base.indexing import pick
-from regress.base.labels import GROUPS, counted_rows
+from regress.base.labels import GROUPS, TEXT_ROWS, counted_rows
 from regress.base.values import Coded, Factor, Logical, Positions, Text, Value, array_of
 from regress.errors import ArgumentError, DataError, did_you_mean
-from regress.loading.bundled import TEXT_ROWS
+
+_ROWWISE = "dplyr.rowwise"
 
 
 def frame_of(data: Any) -> pd.DataFrame:
@@ -38,6 +39,18 @@ def grouped(data: pd.DataFrame, groups: Iterable[str]) -> pd.DataFrame:
     if names:
         result.attrs[GROUPS] = names
     return result
+
+
+def is_rowwise(data: pd.DataFrame) -> bool:
+    """Whether each row is a group."""
+    return bool(data.attrs.get(_ROWWISE))
+
+
+def set_rowwise(data: pd.DataFrame, is_on: bool) -> pd.DataFrame:
+    """Note on a frame of our own whether each row is a group."""
+    data.attrs.pop(_ROWWISE, None)
+    data.attrs.update({_ROWWISE: True} if is_on else {})
+    return data
 
 
 def has_row_names(data: pd.DataFrame) -> bool:
@@ -174,7 +187,8 @@ def first_rows(codes: Positions) -> Positions:
 
 def partition(data: pd.DataFrame, groups: Sequence[str], is_sorted: bool) -> list[Positions]:
     """The rows of each group. With no groups or no rows, there is one part."""
-    codes = row_codes([data[name] for name in groups], len(data), is_sorted)
+    keys = [np.arange(len(data))] if is_rowwise(data) else [data[name] for name in groups]
+    codes = row_codes(keys, len(data), is_sorted)
     return np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
 
 

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.base.labels import names_of
+from regress.base.labels import TEXT_ROWS, names_of
 from regress.base.values import Positions
 from regress.errors import ArgumentError, DataError
-from regress.loading.bundled import TEXT_ROWS
 from regress.tidyverse.frames import (
     check_columns,
     combined,

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.base.labels import counted_rows, dimnames_of, names_of
+from regress.base.labels import TEXT_ROWS, counted_rows, dimnames_of, names_of
 from regress.base.tabular.frames import as_data_frame
 from regress.errors import DataError
-from regress.loading.bundled import TEXT_ROWS
 from regress.results.labelled import NamedMatrix
 from regress.tidyverse.frames import (
     check_columns,
@@ -18,6 +17,7 @@ from regress.tidyverse.frames import (
     frame_of,
     from_columns,
     grouped,
+    set_rowwise,
     vector_of,
 )
 from regress.tidyverse.selecting import relocate
@@ -55,7 +55,7 @@ def as_tibble(x: Any, rownames: str | None = None) -> pd.DataFrame:
         if np.ndim(x) != 2 or dimnames_of(x)[1] is None or result.shape != np.shape(x):
             result = _of_other(x, result)
     result = grouped(rownames_to_column(result, rownames) if rownames else result, ())
-    return remove_rownames(result)
+    return set_rowwise(remove_rownames(result), False)
 
 
 def _of_other(x: Any, frame: pd.DataFrame) -> pd.DataFrame:

@@ -1,3 +1,3 @@
 """Rules for dplyr, tidyr, tibble, forcats and purrr, and for pipelines of infer and tidymodels."""
 
-from regress.porting.tidyverse import pipelines, scoped, vectors, verbs  # noqa: F401
+from regress.porting.tidyverse import pipelines, rewritten, scoped, vectors, verbs  # noqa: F401

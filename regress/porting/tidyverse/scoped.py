@@ -3,7 +3,7 @@
 import ast
 from typing import TYPE_CHECKING
 
-from regress.language.syntax import Argument, Call, Node, Symbol
+from regress.language.syntax import Argument, Call, Constant, Node, Symbol
 from regress.porting import python
 from regress.porting.kinds import Element, Kind, Shape
 from regress.porting.python import Code, UnportableError
@@ -21,11 +21,11 @@ _EVERYTHING = Call("everything", ())
 @translates("across", "if_any", "if_all")
 def _across(t: "Translator", call: Call) -> Code:
     rows = rows_in_hand(t, call.function)
-    found, dots = formals(call, ".cols", ".fns", "...", ".names")
+    found, dots = formals(call, ".cols", ".fns", "...", ".names", ".by_function")
     given = [rows.tree, selection(t, found.get(".cols", _EVERYTHING), rows.kind)]
     if ".fns" in found:
         given.append(_functions(t, found[".fns"], dots))
-    named = {"names": t.value(found[".names"]).tree} if ".names" in found else {}
+    named = {n[1:]: t.value(found[n]).tree for n in (".names", ".by_function") if n in found}
     kind = Kind(Shape.LIST) if call.function == "across" else Kind(Shape.ARRAY, Element.LOGICAL)
     return Code(python.call(runtime(call.function), *given, **named), kind)
 
@@ -54,8 +54,11 @@ def _scoped(t: "Translator", call: Call) -> Code:
     elif isinstance(chosen, Symbol):
         chosen = Call("all_of", (Argument(chosen),))
     function = found.get(".funs")
+    options = []
     if isinstance(function, Call) and function.function in ("list", "c", "funs"):
-        raise UnportableError(f"{call.function}() is ported with one function; use across()")
+        if function.function == "funs" or not all(each.name for each in function.arguments):
+            raise UnportableError(f"{call.function}() is ported only if each function has a name")
+        options = [Argument(Constant(True, "TRUE"), ".by_function")]
     given: tuple[Argument, ...]
     if verb == "select" and function is None:
         given = (data, Argument(chosen))
@@ -64,6 +67,6 @@ def _scoped(t: "Translator", call: Call) -> Code:
     elif verb in ("select", "rename"):
         raise UnportableError(f"this form of {call.function}() is not ported")
     else:
-        inner = (Argument(chosen), Argument(function), *dots)
+        inner = (Argument(chosen), Argument(function), *dots, *options)
         given = (data, Argument(Call("across", inner, "dplyr", span=call.span)))
     return t.value(Call(verb, given, "dplyr", span=call.span))

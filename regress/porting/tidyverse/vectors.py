@@ -40,11 +40,21 @@ _KINDS = {
         f"fct_{name}": Kind(Shape.ARRAY, Element.FACTOR)
         for name in ("relevel", "rev", "infreq", "inorder", "reorder", "drop", "recode")
     },
+    "fct_as_factor": Kind(Shape.ARRAY, Element.FACTOR),
+    "str_detect": Kind(Shape.VECTOR, Element.LOGICAL),
+    **dict.fromkeys(("str_replace", "str_replace_all", "str_c"), Kind(Shape.VECTOR, Element.TEXT)),
     "between": Kind(Shape.ARRAY, Element.LOGICAL),
     "n_distinct": scalar(Element.INTEGER, True),
 }
 _TIBBLES = ("as_tibble", "enframe", "expand_grid", "crossing")
-_SPELT = {"fct_collapse": "fct_recode", "as.tibble": "as_tibble", "tbl_df": "as_tibble"}
+_SPELT = {
+    "str_remove": "str_replace",
+    "str_remove_all": "str_replace_all",
+    "as_factor": "fct_as_factor",
+    "fct_collapse": "fct_recode",
+    "as.tibble": "as_tibble",
+    "tbl_df": "as_tibble",
+}
 # The packages that have another function of the same name.
 _RIVALS = {"lag": (), "recode": ("car",)}
 _MAPS = ("map_dbl", "map_int", "map_chr", "map_lgl")
@@ -165,8 +175,7 @@ def _tribble(t: "Translator", call: Call) -> Code | None:
 def _bind(t: "Translator", call: Call) -> Code:
     tree, kinds = _call(t, call, call.function)
     first = kinds[0] if kinds else UNKNOWN
-    is_tibble = first.is_tibble or first.shape is not Shape.FRAME
-    return Code(tree, frame(None, first.is_tibble, is_tibble=is_tibble, groups=first.groups))
+    return Code(tree, frame(None, first.is_tibble, is_tibble=first.is_tibble, groups=first.groups))
 
 
 @translates("as.data.frame", "data.frame")
@@ -205,7 +214,7 @@ def _map(t: "Translator", call: Call) -> Code | None:
     if call.function == "map":
         return Code(results, Kind(Shape.LIST))
     named = {"_id": t.value(found[".id"]).tree} if ".id" in found else {}
-    return Code(python.call(runtime("bind_rows"), results, **named), frame(is_tibble=True))
+    return Code(python.call(runtime("bind_rows"), results, **named), frame(None, True))
 
 
 @translates("tidymodels_prefer", "conflict_prefer", "conflicts_prefer")

@@ -38,10 +38,10 @@ _COMPUTING = """mutate transmute summarise summarize reframe group_by count add_
     distinct""".split()  # noqa: SIM905
 _OTHERS = """select rename rename_with relocate pull ungroup tally left_join right_join inner_join
     full_join pivot_longer pivot_wider gather spread rownames_to_column rowid_to_column
-    column_to_rownames remove_rownames add_column""".split()  # noqa: SIM905
-_MAKING_TIBBLES = ("group_by", "pivot_longer", "pivot_wider")
+    column_to_rownames remove_rownames add_column rowwise group_modify separate""".split()  # noqa: SIM905
+_MAKING_TIBBLES = ("group_by", "rowwise", "pivot_longer", "pivot_wider")
 _SELECTING = frozenset(
-    "cols _by _before _after before after id_cols names_from values_from".split()  # noqa: SIM905
+    "col cols _by _before _after before after id_cols names_from values_from".split()  # noqa: SIM905
 )
 _KEYS = ("wt", "order_by", "weight", "weight_by")
 # Their results are arrays, or Series under the rows' own labels.
@@ -94,7 +94,9 @@ def data_of(t: "Translator", node: Node) -> Code:
         code = t.value(node)
     kind = code.kind if code.kind.shape is Shape.FRAME else UNKNOWN
     if kind.groups is None:
-        is_grouping = any(isinstance(e, Call) and e.function == "group_by" for e in walk(node))
+        is_grouping = any(
+            isinstance(e, Call) and e.function in ("group_by", "rowwise") for e in walk(node)
+        )
         may_be = kind.shape is not Shape.FRAME or t.keeps_groups or is_grouping
         kind = kind.but(groups=_MAYBE if may_be else ())
     return Code(code.tree, kind)
@@ -154,7 +156,7 @@ def _option(t: "Translator", step: Step, name: str, node: Node) -> ast.expr:
         return _key(t, node, kind)
     if name in (*_KEYS, "size"):
         return of_rows(t, node, kind).tree
-    if name == "fn":
+    if name in ("fn", "f"):
         return masking.function_of_one(t, node).tree
     return operators.as_list(t.value(node).tree)
 
@@ -303,6 +305,8 @@ def _result(step: Step, function: str) -> Kind:
 
 def _groups(step: Step) -> tuple[str, ...]:
     groups, verb = step.data.kind.groups or (), step.verb
+    if verb == "rowwise":
+        return _MAYBE
     if verb == "group_by":
         return tuple(step.made) if step.is_known and not step.found else _MAYBE
     if (verb == "ungroup" and not step.dots) or verb == "reframe":
@@ -332,7 +336,7 @@ def _parts(step: Step) -> dict[str, Kind] | None:
         return (
             own | {"n": Kind(element=Element.NUMBER, is_complete=True)} if verb == "count" else own
         )
-    if verb in ("mutate", "group_by", "ungroup"):
+    if verb in ("mutate", "group_by", "ungroup", "rowwise"):
         return None if {"_before", "_after"} & set(step.found) else parts
     labels = [label for label, _ in step.dots]
     if verb == "select" and not groups and not any(labels):
