@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_level
+from regress.base.labels import TEXT_ROWS
 from regress.base.values import Positions
 from regress.design.table import as_frame
 from regress.errors import ArgumentError, DataError
@@ -48,7 +49,8 @@ class Split(Record):
     def rows(self, positions: Positions) -> pd.DataFrame:
         """These rows. As in rsample, they are numbered afresh unless they have names."""
         frame = self.data.take(positions)
-        return numbered(frame) if frame.index.dtype.kind in "iu" else frame
+        is_counted = frame.index.dtype.kind in "iu" and not frame.attrs.get(TEXT_ROWS)
+        return numbered(frame) if is_counted else frame
 
     def sizes(self) -> str:
         """How many rows each part has."""
