@@ -7,8 +7,25 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from regress.arguments import finite_numbers
+from regress.base.factors import as_factor
+from regress.base.values import Value, take
+from regress.design.formulas import as_formula
+from regress.design.frame import one_column
 from regress.distributions import qnorm
 from regress.errors import ArgumentError
+from regress.language.deparser import deparse
+from regress.language.evaluator import Evaluator, Learned
+from regress.language.syntax import (
+    DOT,
+    Call,
+    Chain,
+    Constant,
+    Node,
+    Symbol,
+    children,
+    with_children,
+)
 from regress.models.mixed.effects import RandomEffects
 from regress.models.mixed.model import MixedModel
 from regress.plots.canvas import (
@@ -19,6 +36,7 @@ from regress.plots.canvas import (
     check_panel_count,
     draw_points,
     drawn,
+    padded_range,
     set_labels,
     set_ticks,
 )
@@ -29,23 +47,74 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _CROWD = 5000
+_VERBS = {"resid": "residuals"} | {v: v for v in ("residuals", "fitted", "hatvalues", "rstudent")}
 
 
 def plot_residuals(
     x: MixedModel,
+    form: Any = None,
+    abline: Any = None,
     *,
     main: str | None = None,
-    xlab: str = "fitted(.)",
-    ylab: str = 'resid(., type = "pearson")',
+    xlab: str | None = None,
+    ylab: str | None = None,
     ax: Any = None,
 ) -> Axes | Figure:
-    """Draw the Pearson residuals against the fitted values (lme4's ``plot``)."""
-    (axes,) = panels = axes_grid(ax, 1)
-    add_grid(axes)
-    axes.axhline(0, color=GREY, linewidth=1)
-    draw_points(axes, x.means, x.pearson_residuals, BLUE, is_crowded=len(x.means) > _CROWD)
-    set_labels(axes, main, xlab, ylab)
+    """Draw the Pearson residuals against the fitted values (lme4's ``plot``).
+
+    `form` asks for other numbers, with ``.`` for the model, and a panel for each level of a factor:
+    ``"resid(., scaled = TRUE) ~ fitted(.) | g"``. `abline` is a height, or an intercept and slope.
+    """
+    formula = as_formula('resid(., type = "pearson") ~ fitted(.)' if form is None else form)
+    if formula.response is None:
+        raise ArgumentError('form needs two sides, as in "resid(.) ~ fitted(.) | g".')
+    right = formula.right
+    is_split = isinstance(right, Chain) and right.operators == ("|",)
+    across, by = children(right) if is_split else (right, None)
+    ups, acrosses = (one_column(_values(x, n), deparse(n)) for n in (formula.response, across))
+    groups: dict[str | None, Any] = {None: slice(None)}
+    if by is not None:
+        factor = as_factor(_values(x, by))[0]
+        check_panel_count(len(levels := factor.used_levels()), "Leave the factor out.")
+        groups = {level: factor.codes_in([level]) == 0 for level in levels}
+    line = finite_numbers("abline", [0] * (form is None) if abline is None else abline)
+    if len(line) > 2:
+        raise ArgumentError("abline takes a height, or an intercept and a slope.")
+    panels = axes_grid(ax, len(groups))
+    for axes, (level, rows) in zip(panels, groups.items(), strict=True):
+        add_grid(axes)
+        if len(line):
+            axes.axline((0, line[0]), slope=line[1:].sum(), color=GREY, linewidth=1)
+        draw_points(axes, acrosses[rows], ups[rows], BLUE, is_crowded=len(ups) > _CROWD)
+        axes.set(xlim=padded_range(acrosses), ylim=padded_range(ups))
+        title = "\n".join(filter(None, [main if axes is panels[0] else None, level]))
+        labels = ((xlab, across), (ylab, formula.response))
+        set_labels(axes, title or None, *(deparse(n) if own is None else own for own, n in labels))
     return drawn(panels)
+
+
+def _values(model: MixedModel, node: Node) -> Value:
+    """An expression in the model's variables, and in verbs of ``.``, on the rows used."""
+    frame = model.observations("plot").frame
+    known = {**(frame.columns or {}), **frame.vectors}
+    columns = {name: take(value, frame.rows.part()) for name, value in known.items()}
+
+    def replaced(part: Node) -> Node:
+        if not (isinstance(part, Call) and part.function in _VERBS and DOT in children(part)):
+            return with_children(part, list(map(replaced, children(part))))
+        given = [(each.name, each.value) for each in part.arguments[1:]]
+        constants = [(name, v.value) for name, v in given if isinstance(v, Constant)]
+        if len(constants) < len(given):
+            raise part.error("only constants may follow the dot here.")
+        options = {name: value for name, value in constants if name}
+        result = getattr(model, _VERBS[part.function])(
+            *(v for n, v in constants if not n), **options
+        )
+        columns[deparse(part)] = np.asarray(model.without_gaps(result))
+        return Symbol(deparse(part))
+
+    node = replaced(node)
+    return Evaluator(columns, frame.rows.count, model.recipe.constants, Learned()).value(node)
 
 
 def plot_effects(x: RandomEffects, *, ax: Any = None) -> Axes | Figure:

@@ -1,7 +1,7 @@
 """Any value as R's console shows it."""
 
 import re
-from collections.abc import Iterable, Iterator, KeysView, Mapping, ValuesView
+from collections.abc import Iterable, Iterator, KeysView, Mapping, Sequence, ValuesView
 from dataclasses import dataclass
 from datetime import date, timedelta
 from numbers import Number
@@ -45,6 +45,8 @@ def show(
     row_names: bool = True,
     max: int | None = None,
     signif_stars: bool | None = None,
+    correlation: bool | None = None,
+    comp: str | Sequence[str] | None = None,
 ) -> None:
     """Print a value as R's console would (R's ``print``).
 
@@ -68,6 +70,10 @@ def show(
         The most entries to print, in place of `max_print` in `options`.
     signif_stars : bool, optional
         Whether tables mark small p-values, in place of `show_signif_stars` in `options`.
+    correlation : bool, optional
+        Whether the summary of a mixed model shows the correlations of its fixed effects.
+    comp : str or list of str, optional
+        Whether `VarCorr` shows "Variance", "Std.Dev." or both.
 
     Examples
     --------
@@ -81,6 +87,11 @@ def show(
     if type(x).__module__.startswith("plotnine.") and hasattr(x, "show"):
         Area("regress.plots.ggplots").draw.function(x)
         return
+    for name, value in {"correlation": correlation, "comp": comp}.items():
+        if value is not None:
+            if not hasattr(type(x), f"_with_{name}"):
+                raise ArgumentError(f"a value of type {type(x).__name__} prints with no {name}=.")
+            x = getattr(x, f"_with_{name}")(value)
     if not isinstance(na_print, str | None):
         raise ArgumentError(f"na_print must be text, not {na_print!r:.80}.")
     style = Style(

@@ -143,7 +143,7 @@ def test_rows(r, name):
 
 def test_variances(r, shown, capsys):
     r.assert_prints("VarCorr", VarCorr(model("split")))
-    VarCorr(model("three")).print(3, comp=["Variance", "Std.Dev."])
+    show(VarCorr(model("three")), 3, comp=["Variance", "Std.Dev."])
     r.assert_prints("VarCorr both", capsys.readouterr().out)
     r.assert_prints("VarCorr frame", shown(as_data_frame(VarCorr(model("slopes"))), 4))
     r.assert_prints("VarCorr matrix", shown(VarCorr(model("slopes"))["Subject"], 4))
@@ -157,6 +157,11 @@ def test_effects_of_groups(r, shown):
     r.assert_prints("coef", coef(model("singular")))
     r.assert_close("coef", coef(model("three"))["Chick"], rtol=1e-4, atol=1e-5)
     r.assert_prints("coef names", shown(list(coef(model("three"))["Chick"]), 7))
+
+
+def test_summary_without_correlations(r, capsys):
+    show(summary(model("split")), correlation=False)
+    assert capsys.readouterr().out == r.texts["split summary"].split("\nCorrelation of")[0]
 
 
 def test_short_summary(r):

@@ -158,7 +158,7 @@ class Point:
         self.beta = self.inverse @ triangle[:-1, -1]
         self.squares = float(triangle[-1, -1] ** 2)
         self.spherical = spherical[:, -1] - spherical[:, :-1] @ self.beta
-        self.spherical_x = spherical[:, :-1]
+        self.spherical_x, self._spherical = spherical[:, :-1], spherical
 
     @property
     def variance(self) -> float:
@@ -182,6 +182,11 @@ class Point:
     def _scores(self) -> tuple[Floats, Floats]:
         """Z'V⁻¹X times `inverse`, and Z'V⁻¹ times the residuals from the fixed effects."""
         sums = self.layout.zt @ self._left
+        for block, factor in zip(self.layout.blocks, self.factors, strict=True):
+            # Those sums all but cancel for a large factor, whose transpose turns them into u.
+            if np.linalg.svd(factor, compute_uv=False)[-1] > 100:
+                own = np.linalg.inv(factor).T @ block.by_level(self._spherical)
+                sums[block.span] = own.reshape(-1, sums.shape[1])
         return sums[:, :-1] @ self.inverse, sums[:, -1] - sums[:, :-1] @ self.beta
 
     @property

@@ -75,11 +75,11 @@ class MixedModel(Model):
     is_reml: bool
     has_converged: bool
 
-    Anova = anova_mer.Anova
+    Anova = anova_mer.Anova  # type: ignore[assignment]
     REMLcrit = verbs.REMLcrit
     VarCorr = varcorr.VarCorr
     anova = anova_mer.anova
-    augment = broom.augment  # type: ignore[assignment]
+    augment = broom.augment
     coef = effects.coef
     confint = intervals.confint
     cooks_distance = rows.cooks_distance

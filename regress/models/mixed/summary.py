@@ -1,6 +1,6 @@
 """The summary of a linear mixed model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -53,6 +53,9 @@ class MixedSummary(Record):
     def residuals(self) -> Any:
         """The weighted residuals over their standard deviation."""
         return self._model.residuals("pearson", scaled=True)
+
+    def _with_correlation(self, correlation: bool) -> "MixedSummary":
+        return replace(self, _has_correlation=flag("correlation", correlation))
 
     def __getitem__(self, name: str) -> Any:
         part = super().__getitem__(name)

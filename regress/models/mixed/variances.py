@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from regress.arguments import checked_count
 from regress.base.names import make_names
 from regress.base.values import Floats
 from regress.dispatch import verb
@@ -48,7 +47,6 @@ class VarianceComponents(NamedList):
 
     sc: float
     _columns: tuple[str, ...] = ("Std.Dev.",)
-    _digits: int | None = None
 
     @property
     def attributes(self) -> dict[str, Any]:
@@ -71,11 +69,9 @@ class VarianceComponents(NamedList):
         rows = [(g, *(*e, None, None)[:2], v, s) for g, e, v, s in self.components()]
         return numbered(pd.DataFrame(rows, columns=["grp", "var1", "var2", "vcov", "sdcor"]))
 
-    def print(self, digits: int | None = None, comp: str | Sequence[str] = "Std.Dev.") -> None:
-        """Print "Variance", "Std.Dev." or both (R's ``print(VarCorr(m), comp=)``)."""
+    def _with_comp(self, comp: str | Sequence[str]) -> "VarianceComponents":
         wanted = [choose("comp", each, BOTH) for each in np.atleast_1d(comp).tolist()]
-        digits = None if digits is None else checked_count("digits", digits, 1, 22)
-        print(replace(self, _columns=tuple(c for c in BOTH if c in wanted), _digits=digits))
+        return replace(self, _columns=tuple(each for each in BOTH if each in wanted))
 
     def text(self, columns: Sequence[str], digits: int, is_fixed: bool = False) -> str:
         """The table with these measures of spread, to so many digits, or decimals if `is_fixed`."""
@@ -103,7 +99,7 @@ class VarianceComponents(NamedList):
         return matrix_text([""] * len(spreads), labels, cells, right=False)
 
     def __repr__(self) -> str:
-        return self.text(self._columns, self._digits or summary_digits(2))
+        return self.text(self._columns, summary_digits(2))
 
 
 @verb
