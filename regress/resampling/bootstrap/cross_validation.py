@@ -143,7 +143,7 @@ def _responses(model: Model, count: int) -> Floats:
 def _refitter(model: Model, frame: pd.DataFrame) -> Callable[[Positions], Model]:
     """The model's call on some of the rows, and on their weights if those came as a vector."""
     call = repeated_call(model, None, has_new_data=True)
-    weights = call.arguments.get("weights")
+    weights: Any = call.arguments.get("weights")
 
     def refit(rows: Positions) -> Model:
         arguments = {**call.arguments, "data": frame.take(rows)}
