@@ -110,6 +110,11 @@ def _options(t: "Translator", call: Call) -> Code | None:
                 python.imported("options"), [], [ast.keyword(None, t.value(saved).tree)]
             )
             return Code(restore, NULL, False)
+    known = signatures.Signature(of_library("options")).names
+    lacking = [a for a in given if a.name and signatures.python_name(a.name) not in known]
+    if call.span and 0 < len(lacking) < len(given):  # The others still decide what is printed.
+        t.emit(*t.refuse(call.span, f"regress has no option {lacking[0].name!r}"))
+        given = tuple(each for each in given if each not in lacking)
     old = NOTHING
     if t.unused is not call:
         old = t.stored(Code(python.call("options"), Kind(Shape.LIST), False), "saved", call)

@@ -43,6 +43,16 @@ def _vif(t: "Translator", call: Call) -> Code | None:
     return Code(python.call("vif", columns))
 
 
+@translates("@")
+def _slot(t: "Translator", call: Call) -> Code | None:
+    """The slots of lme4's models are parts like any other."""
+    owner, slot = (each.value for each in call.arguments)
+    model = t.value(owner) if owner else None
+    if model is None or not is_model(model.kind.cls) or not isinstance(slot, Symbol):
+        return None
+    return Code(python.subscript(model.tree, slot.name))
+
+
 @translates("test")
 def _test(t: "Translator", call: Call) -> Code | None:
     """That of emmeans, which is a method alone: pytest would take the function for a test."""

@@ -135,8 +135,8 @@ def _translate(t: Translator, piece: Piece) -> None:
         t.emit(*statements.inner_comments(t, node))
         statements.statement(t, node, statements.display)
         _check_depth(piece.own)
-    except (UnportableError, RecursionError) as error:
-        piece.reason = str(error) if isinstance(error, UnportableError) else _TOO_DEEP
+    except Exception as error:  # A fault in one rule must not cost the rest of the script.
+        piece.reason = _reason(error)
         if calls.may_draw(t, node):
             piece.reason += "; until the next seed, random numbers may differ from R's"
         t.problems.clear()
@@ -153,6 +153,14 @@ def _translate(t: Translator, piece: Piece) -> None:
         ]
     path.pending.clear()
     piece.problems = list(t.problems.values())
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, UnportableError):
+        return str(error)
+    if isinstance(error, RecursionError):
+        return _TOO_DEEP
+    return f"regress failed to translate it ({type(error).__name__}: {error})"
 
 
 def _check_depth(made: list[ast.stmt]) -> None:

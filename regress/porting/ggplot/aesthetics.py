@@ -18,7 +18,7 @@ from regress.language.syntax import (
     Unary,
     walk,
 )
-from regress.porting import calls, python
+from regress.porting import calls, library, python
 from regress.porting.evaluation import held
 from regress.porting.ggplot.canvas import Canvas, plotnine_call
 from regress.porting.ggplot.looks import spelt
@@ -141,8 +141,8 @@ def _simple(t: "Translator", node: Node, data: Kind | None) -> ast.expr | None:
             operand = _simple(t, inner, data)
             if operand and name in ("factor", "as.factor"):
                 return ast.Call(ast.Name("factor"), [operand], [])
-            if operand and (name in calls.MATHS or (data is None and name in ("sum", "max"))):
-                function = ast.Attribute(ast.Name("np"), calls.MATHS.get(name, name))
+            if operand and (name in library.MATHS or (data is None and name in ("sum", "max"))):
+                function = ast.Attribute(ast.Name("np"), library.MATHS.get(name, name))
                 return ast.Call(function, [operand], [])
     return None
 

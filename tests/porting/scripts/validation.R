@@ -57,4 +57,5 @@ faraway::vif(lm(breaks ~ wool + tension, warpbreaks))
 turned <- prcomp(swiss[, 1:2])
 turned$rotation <- abs(turned$rotation)
 turned$rotation
-boot::boot(swiss$Education, function(x, i) median(x[i]), R = 20)
+library(boot)
+boot(swiss$Education, function(x, i) median(x[i]), R = 20)
