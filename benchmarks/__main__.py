@@ -5,7 +5,7 @@ from importlib import import_module
 
 from tabulate import tabulate
 
-DEFAULT = ("fitting", "generalized", "mixed", "resampling", "bootstrap", "selection")
+DEFAULT = ("fitting", "generalized", "mixed", "resampling", "bootstrap", "selection", "shrinkage")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
