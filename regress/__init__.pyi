@@ -451,6 +451,7 @@ from regress.models.robust.resistant import lmsreg as lmsreg
 from regress.models.robust.resistant import lqs as lqs
 from regress.models.robust.resistant import ltsreg as ltsreg
 from regress.models.smoothers.local_regression import loess as loess
+from regress.models.smoothers.local_regression import loess_smooth as loess_smooth
 from regress.models.smoothers.local_settings import loess_control as loess_control
 from regress.models.smoothers.smoothing_spline import smooth_spline as smooth_spline
 from regress.models.subsets.leaps_maxadjr import leaps as leaps
@@ -539,6 +540,7 @@ from regress.plots.shapes import rect as rect
 from regress.plots.shapes import segments as segments
 from regress.plots.simulations import visualise as visualise
 from regress.plots.simulations import visualize as visualize
+from regress.plots.smoothers import scatter_smooth as scatter_smooth
 from regress.plots.strips import dotchart as dotchart
 from regress.plots.strips import stripchart as stripchart
 from regress.plots.subsets import subsets as subsets

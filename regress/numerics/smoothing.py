@@ -56,7 +56,7 @@ def lowess_fit(
         # With most points fitted exactly, the weights would follow rounding error.
         if cutoff <= 1e-7 * residuals.mean():
             break
-        fitted = smooth(_taper(residuals / cutoff, 2))
+        fitted = smooth(taper(residuals / cutoff, 2))
     return (x, fitted) if starts is None else (x[anchors], fitted[anchors])
 
 
@@ -97,7 +97,7 @@ def _local_fit(
 ) -> float:
     near = slice(x.searchsorted(at - radius), x.searchsorted(at + radius, side="right"))
     offsets = x[near] - at
-    weights = robustness[near] * (_taper(np.abs(offsets) / radius, 3) if radius else 1)
+    weights = robustness[near] * (taper(np.abs(offsets) / radius, 3) if radius else 1)
     if not (total := weights.sum()):
         return float(own)
     weights /= total
@@ -110,7 +110,7 @@ def _local_fit(
     return float((weights * y[near]).sum())
 
 
-def _taper(u: Floats, power: int) -> Floats:
+def taper(u: Floats, power: int) -> Floats:
     """The bisquare or tricube weight ``(1 - u**power)**power``, with Cleveland's cut-offs."""
     # Products are several times quicker than numpy's general power.
     inner = 1 - u * u * (u if power == 3 else 1)

@@ -165,6 +165,8 @@ def _curves(
     """A curve for each column of `y`, and their `names` in a legend at `place`, if any."""
     given = {"type": "l", "lty": range(1, 6), "col": range(1, 7), **given}
     matplot(x, y, ax=axes, **given)
+    if "xaxt" not in given and "log" not in given:
+        axes.locator_params("x", integer=True, steps=[1, 2, 5, 10])
     if place is not None:
         looks: dict[str, Any] = {
             k: [recycled(given[k], j) for j in range(len(names))] for k in ("lty", "col")

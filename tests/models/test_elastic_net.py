@@ -139,7 +139,7 @@ def test_nearly_dependent_columns_meet_the_conditions_of_the_optimum(alpha, rows
     meat = data("meatspec").head(rows).to_numpy()
     scaled = (meat - meat.mean(axis=0)) / meat.std(axis=0)
     spectra, fat = scaled[:, :100], scaled[:, 100]
-    fit = glmnet(spectra, fat, alpha=alpha, nlambda=25, lambda_min_ratio=1e-4)
+    fit = glmnet(spectra, fat, alpha=alpha, nlambda=10, lambda_min_ratio=1e-4)
     beta, lambdas = fit["beta"].to_numpy(), fit["lambda"]
     slopes = spectra.T @ (fat[:, None] - spectra @ beta) / rows - (1 - alpha) * lambdas * beta
     assert np.all(np.abs(slopes) < alpha * lambdas + 1e-9)

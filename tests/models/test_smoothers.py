@@ -14,6 +14,7 @@ from regress import (
     hatvalues,
     loess,
     loess_control,
+    loess_smooth,
     predict,
     residuals,
     rnorm,
@@ -46,6 +47,7 @@ FITS = {
         "mpg ~ wt + hp + drat", mtcars, span=1, degree=1, trace_hat="approximate"
     ),
     "robust_direct": lambda: loess("mpg ~ wt", mtcars, family="symmetric", surface="direct"),
+    "weighted_direct": lambda: loess("mpg ~ wt + hp", mtcars, "carb", surface="direct"),
     "once": lambda: loess("mpg ~ wt", mtcars, family="symmetric", iterations=1),
     "singular": lambda: loess("mpg ~ cyl", mtcars),
 }
@@ -78,9 +80,6 @@ def test_loess(r, name):
         model = FITS[name]()
     r.assert_prints(name, summary(model))
     found = predict(model, NEW, se=True)
-    if name == "robust_direct":  # Here alone R's errors are not those of the published method.
-        np.testing.assert_allclose(found["fit"], r.numbers(f"predict {name}")[:4])
-        return
     r.assert_close(f"predict {name}", [*found["fit"], *found["se.fit"], found["residual.scale"]])
 
 
@@ -94,6 +93,10 @@ def test_loess_verbs(r):
     line = loess("dist ~ speed", cars, span=0.5, degree=1)
     r.assert_prints("anova", anova(line, loess("dist ~ speed", cars)))
     np.testing.assert_allclose(tidy(m)["estimate"], predict(m, tidy(m)))
+    r.assert_close(
+        "curve", loess_smooth(airquality["Wind"], airquality["Ozone"], evaluation=5)["y"]
+    )
+    r.assert_prints("inside", predict(m, {"Wind": [5, 9]}, se=True))
     wages = loess("wage ~ age", Wage, span=0.2)
     r.assert_close("wage", predict(wages, [18, 40, 80], se=True)["se.fit"])
 
@@ -141,3 +144,11 @@ def test_impossible_degrees_of_freedom_are_left_to_cross_validation():
 def test_bad_input_names_its_cause(work, message):
     with pytest.raises(RegressError, match=message):
         work()
+
+
+@pytest.mark.filterwarnings("ignore::regress.errors.RegressWarning")
+@pytest.mark.parametrize("rows", range(3, 9))
+def test_a_robust_fit_to_few_rows_predicts_its_own_values(rows):
+    # scikit-misc's own robust fit overruns its memory on these.
+    model = loess("b ~ a", {"a": a[:rows], "b": b[:rows]}, span=1, degree=0, family="symmetric")
+    np.testing.assert_allclose(predict(model, a[:rows]), fitted(model))

@@ -15,10 +15,12 @@ from regress import (
     lines,
     lm_ridge,
     loess,
+    loess_smooth,
     plot,
     plsr,
     prcomp,
     predict,
+    scatter_smooth,
     screeplot,
     smooth_spline,
     validationplot,
@@ -76,5 +78,7 @@ def test_smoothers():
     (curve,) = plot(local).lines
     np.testing.assert_allclose(curve.get_ydata(), predict(local, curve.get_xdata()))
     np.testing.assert_allclose(lines(spline).lines[-1].get_ydata(), spline["y"])
+    (curve,) = scatter_smooth("mpg ~ wt", mtcars, lpars={"lwd": 2}).lines
+    np.testing.assert_allclose(curve.get_ydata(), loess_smooth(mtcars["wt"], y)["y"])
     with pytest.raises(RegressError, match="one predictor"):
         plot(loess("mpg ~ wt + hp", mtcars))

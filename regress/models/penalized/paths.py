@@ -18,6 +18,8 @@ from regress.models.penalized.quadratic import SLACK, Minimiser, lasso_path
 Solution = tuple[Floats, float]
 
 _NEWTON_STEPS = 200
+# So many multiplications take no longer than the Python of one step.
+_CHEAP = 1e6
 
 
 @dataclass(frozen=True)
@@ -150,9 +152,13 @@ class Likelihood:
 
     def solutions(self, lambdas: Floats, b: Floats) -> Iterator[Solution]:
         """One for each lambda in turn."""
-        slope = self.slope(b)
-        for lambda_ in lambdas:
-            b, l1 = b.copy(), lambda_ * self.penalty.alpha * self.penalty.factors
+        slope, before, penalty = self.slope(b), b, self.penalty
+        for k, lambda_ in enumerate(lambdas):
+            l1, gaps = lambda_ * penalty.alpha * penalty.factors, -np.diff(lambdas[k - 2 : k + 1])
+            # Start where the path was heading, short of zero and of the limits.
+            share = min(gaps[1] / gaps[0], 1) if k > 1 and gaps[0] else 0
+            guess = np.clip(b + share * (b - before), penalty.lower, penalty.upper)
+            before, b = b, np.where(guess * b > 0, guess, b)
             while True:
                 # Those that are nearly due come too, so that the columns seldom change.
                 wanted = np.union1d(self.columns, np.flatnonzero(np.abs(slope) > 0.9 * l1))
@@ -178,11 +184,14 @@ class Likelihood:
                     break
                 new = (b + new) / 2
             b = new
-            if size <= 1e-10 * max(1, np.abs(b).max(initial=0)) or self.family == "gaussian":
+            # The error that is left is about the size of the next step.
+            left = size * min(size / last, 1) if last < np.inf else size
+            if left <= 1e-10 * max(1, np.abs(b).max(initial=0)) or self.family == "gaussian":
                 self.hessian = hessian
                 return b, deviance
-            # The curvature costs far more than a step, so it is kept while steps shrink quickly.
-            self.hessian, last = hessian if size < 0.05 * last else None, size
+            # A large curvature costs far more than a step, so is kept while steps shrink quickly.
+            is_kept = size < 0.05 * last and self.part.size * len(b) > _CHEAP
+            self.hessian, last = hessian if is_kept else None, size
         warn(f"glmnet did not converge at lambda {lambda_:g}; the fit may be perfect there.")
         return b, deviance
 

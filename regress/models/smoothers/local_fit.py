@@ -51,7 +51,7 @@ class LoessModel(PredictiveModel):
         smoother, divisor = smoother_of(call, source)
         if (outcome := smoother.fit()).is_singular:
             warn(
-                "some neighbourhoods have too few distinct points for the local polynomial, so a "
+                "some neighbourhoods have too few distinct points, so a makeshift such as a "
                 "pseudoinverse was used. Take a larger span or a lower degree."
             )
         return cls(call, source, recipe, smoother, outcome, divisor)
@@ -63,7 +63,7 @@ class LoessModel(PredictiveModel):
     @property
     def test_df(self) -> float:
         """The degrees of freedom of intervals about the smooth."""
-        return self.outcome.one_delta**2 / self.outcome.two_delta
+        return self.outcome.one_delta**2 / (self.outcome.two_delta or np.nan)
 
     def fitted(self) -> PlainVector:
         """The smooth at each row."""
@@ -87,9 +87,11 @@ class LoessModel(PredictiveModel):
             is_reached &= np.all((smoother.x.min(axis=0) <= x) & (x <= smoother.x.max(axis=0)), 1)
         values, errors = np.full((2, len(x)), np.nan)
         if is_reached.any():
-            values[is_reached] = smoother.values(x[is_reached])
+            values[is_reached] = smoother.reweighted(self.outcome.robust).values(x[is_reached])
             if se:
-                errors[is_reached] = self.outcome.s * smoother.spreads(x[is_reached])
+                errors[is_reached] = self.outcome.s * smoother.spreads(
+                    x[is_reached], self.outcome.robust
+                )
         if not se:
             return label(values)
         scale = {"residual.scale": self.outcome.s, "df": self.test_df}
@@ -100,7 +102,9 @@ class LoessModel(PredictiveModel):
         if is_table and not isinstance(newdata, pd.Series | NamedMatrix):
             frame = new_frame(self.recipe, newdata)
             x = predictors_of(DesignRows(self.design, frame))
-            return x / self.divisor, lambda values: NamedVector(values, frame.rows.labels)
+            # R happens to drop the names of exactly two new rows.
+            kind = PlainVector if len(x) == 2 and list(frame.rows.labels) == [1, 2] else NamedVector
+            return x / self.divisor, lambda values: kind(values, frame.rows.labels)
         x = number_array("newdata", newdata)
         if (x := x.reshape(-1, 1) if x.ndim < 2 else x).shape[1:] != self.divisor.shape:
             raise DataError(f"newdata needs a column for each of {len(self.divisor)} predictors.")

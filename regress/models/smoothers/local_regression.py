@@ -3,8 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
+from regress.arguments import checked_count, numeric_column
 from regress.fitting.call import ModelCall
+from regress.fitting.matrix_fits import Columns
 from regress.models.smoothers.local_fit import LoessModel
+from regress.results.display import NamedList
 
 
 def loess(
@@ -62,3 +67,43 @@ def loess(
     21.86532 56.46132       NA
     """
     return LoessModel.fit_call(ModelCall.record(loess, locals()))
+
+
+def loess_smooth(
+    x: Any,
+    y: Any,
+    span: float = 2 / 3,
+    degree: int = 1,
+    family: str = "symmetric",
+    evaluation: int = 50,
+) -> NamedList:
+    """A `loess` curve at evenly spaced points, to give to `lines` (R's ``loess.smooth``).
+
+    Parameters
+    ----------
+    x, y : vector
+        Pairs with a gap are left out.
+    span, degree, family
+        As in `loess`, with other defaults.
+    evaluation : int
+        The number of points.
+
+    Returns
+    -------
+    NamedList
+        Of x and y.
+
+    Examples
+    --------
+    >>> cars = data("cars")
+    >>> show(loess_smooth(cars["speed"], cars["dist"], evaluation=3)["x"])
+    [1]  4.0 14.5 25.0
+    """
+    Columns.of("x", x).check_beside("y", y)
+    pairs = {"x": numeric_column("x", x), "y": numeric_column("y", y)}
+    model = loess("y ~ x", pairs, span=span, degree=degree, family=family, env={})
+    across = model.smoother.x
+    grid = np.linspace(
+        across.min(), across.max(), checked_count("evaluation", evaluation, 2, 10**6)
+    )
+    return NamedList({"x": grid, "y": model.predict(grid)})

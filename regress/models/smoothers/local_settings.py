@@ -89,6 +89,8 @@ def smoother_of(call: ModelCall, source: Observations) -> tuple[Smoother, Floats
         raise ArgumentError("loess() takes no offset; subtract it from the response.")
     if not 1 <= len(names := predictor_names(source)) <= 4:
         raise DataError(f"loess() takes 1 to 4 predictors, not {len(names)}.")
+    if source.row_count <= len(names):
+        raise DataError("loess() needs more rows than predictors.")
     x, given = predictors_of(source.design_rows), call.arguments.get
     degree = checked_count("degree", given("degree", 2), 0, 2)
     parametric = _marked("parametric", given("parametric", False), names)
@@ -113,6 +115,8 @@ def smoother_of(call: ModelCall, source: Observations) -> tuple[Smoother, Floats
     weights = np.ones(len(x)) if source.weights is None else source.weights
     family = choose("family", given("family", "gaussian"), ("gaussian", "symmetric"))
     y, control = np.array(source.response()[:, 0]), _control(call, len(x))
+    if control["statistics"] == "exact" and not degree and control["surface"] != "direct":
+        raise ArgumentError('statistics="exact" with degree=0 needs surface="direct".')
     family = family if control["iterations"] > 1 else "gaussian"
     smoother = Smoother(x / divisor, y, weights, span, degree, parametric, dropped, family, control)
     return smoother, divisor
