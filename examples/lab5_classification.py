@@ -60,7 +60,9 @@ show(table(predicted=ifelse(risk > 0.5, "Yes", "No"), observed=Pima_te["type"]))
 
 # 3. The bootstrap needs no formula for a standard error. Does it agree with the summary?
 def slopes(d, rows):
-    return coef(glm("type ~ glu + bmi + ped + age", family=binomial, data=d, subset="rows"))
+    return coef(
+        glm("type ~ glu + bmi + ped + age", family=binomial, data=d, subset="rows")
+    )
 
 
 set_seed(6)
