@@ -68,6 +68,8 @@ def shown(r):
 def test_linear_fit(r, shown):
     r.assert_prints("linear spec", linear_reg())
     r.assert_prints("linear", m)
+    long = linear_reg().fit("body_mass_g ~ bill_depth_mm + sex + 0", whole)
+    r.assert_prints("long call", long["fit"]["call"])
     r.assert_prints("engine", summary(m["fit"]))
     for kind in ("numeric", "conf_int", "pred_int"):
         shown(kind, predict(m, new_data=new, type=kind, level=0.9))

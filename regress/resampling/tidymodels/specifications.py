@@ -12,6 +12,7 @@ from regress.dispatch import Area, verb
 from regress.errors import ArgumentError, DataError, listing
 from regress.fitting.call import ModelCall
 from regress.fitting.model import Model
+from regress.language.deparser import deparse_lines
 from regress.language.parser import parse
 from regress.language.scope import ArgumentText, caller_variables
 from regress.language.syntax import Constant, Symbol
@@ -35,12 +36,10 @@ _KINDS = {
 
 
 class _EngineCall(ModelCall):
-    @property
-    def name(self) -> str:
-        return f"stats::{self.function.__name__}"
-
     def __repr__(self) -> str:
-        return super().__repr__().replace(f"`{self.name}`", self.name, 1)
+        # A plain name of the same length as stats::lm, so that the lines break where R's do.
+        lines = deparse_lines(replace(self.node, function=f"stats..{self.name}"))
+        return "\n".join(lines).replace("..", "::", 1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
