@@ -1,6 +1,6 @@
 """A syntax tree to the text that R writes for it, with R's line breaks."""
 
-from regress.language.constructs import Function
+from regress.language.constructs import Function, Qualified
 from regress.language.syntax import (
     Argument,
     Call,
@@ -86,6 +86,8 @@ class _Writer:
             case Index(target, arguments, double):
                 self.expression(target)
                 self.arguments("[" * (1 + double), arguments, "]" * (1 + double))
+            case Qualified(package, name):
+                self.write(f"{quote_name(package)}::{quote_name(name)}")
             case Function(parameters, body):
                 self.write(f"function({', '.join(quote_name(str(p.name)) for p in parameters)}) ")
                 self.expression(body)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from types import MappingProxyType
 
 from regress.errors import FormulaError
-from regress.language.constructs import Function
+from regress.language.constructs import Function, Qualified
 from regress.language.parser import parse
 from regress.language.syntax import (
     UNARY_PRECEDENCE,
@@ -129,6 +129,10 @@ class _Reader:
 
     def python_call(self, source: ast.Call) -> Node:
         match source.func, source.args, source.keywords:
+            case ast.Name("data"), [ast.Constant(str(name))], [
+                ast.keyword("package", ast.Constant(str(package)))
+            ]:
+                return Qualified(package, name)
             case ast.Name("R"), [inner], []:
                 return self.expression(inner)
             case ast.Attribute(ast.Call(ast.Name("R"), [target]), method), [other], []:

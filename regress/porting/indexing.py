@@ -6,9 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from regress.language.syntax import Chain, Group, Index, Member, Node, is_syntactic
+from regress.language.syntax import (
+    Argument,
+    Call,
+    Chain,
+    Constant,
+    Group,
+    Index,
+    Member,
+    Node,
+    is_syntactic,
+)
 from regress.porting import library, operators, outcomes, python
-from regress.porting.kinds import UNKNOWN, Element, Kind, Rows, Shape, scalar
+from regress.porting.kinds import FORMULA, UNKNOWN, Element, Kind, Rows, Shape, scalar
 from regress.porting.python import Code, UnportableError
 
 if TYPE_CHECKING:
@@ -109,6 +119,14 @@ def as_number(code: Code) -> Code:
 
 def part(t: "Translator", node: Member | Index) -> Code:
     """Any expression that takes a part."""
+    match node:
+        case Index(Call("dim", (x,)), (Argument(Constant(1 | 2 as axis), None),)) if (
+            not t.is_literal
+        ):
+            return t.value(Call("nrow" if axis == 1 else "ncol", (x,), "base"))
+        case Member(Member(_, "call") as call, "formula"):
+            text = python.method(python.ruled(t.value(call).tree), "item", 2)
+            return Code(python.call("formula", text), FORMULA)
     target = t.value(node.target)
     if isinstance(node, Member):
         return member(t, target, node.name)
@@ -248,8 +266,7 @@ def _of_frame(target: Code, indices: list[Subscript], drop: Code | None) -> Code
             isinstance(rows.tree, ast.Slice) and 0 < fixed[0] <= fixed[-1] <= (kind.length or 0)
         ):
             return None
-        start = python.constant(fixed[0] - 1) if fixed[0] > 1 else None
-        tree = python.iloc(tree, ast.Slice(start, python.constant(fixed[-1])))
+        tree = python.iloc(tree, _slice(fixed))
         kind = kind.but(length=len(fixed), rows=kind.rows and Rows(kind.rows.are_numbers))
     if columns.is_all:
         return Code(tree, kind)
@@ -265,11 +282,14 @@ def _of_frame(target: Code, indices: list[Subscript], drop: Code | None) -> Code
             python.method(tree, "drop", columns=dropped[0] if len(dropped) == 1 else dropped), fewer
         )
     if isinstance(columns.tree, ast.Slice) and columns.fixed:
-        places = ast.Slice(
-            python.constant(columns.fixed[0] - 1), python.constant(columns.fixed[-1])
-        )
-        return Code(python.iloc(tree, _ALL, places), fewer)
+        return Code(python.iloc(tree, _ALL, _slice(columns.fixed)), fewer)
     return Code(python.subscript(tree, names), fewer)
+
+
+def _slice(positions: list[int]) -> ast.Slice:
+    """Python's slice for a run of positions from 1."""
+    start = python.constant(positions[0] - 1) if positions[0] > 1 else None
+    return ast.Slice(start, python.constant(positions[-1]))
 
 
 def _with_columns(kind: Kind, names: list[str] | None) -> Kind:

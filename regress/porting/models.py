@@ -1,10 +1,10 @@
-"""Verbs on models whose R call needs more than its arguments translated."""
+"""Verbs on models and tables whose R call needs more than its arguments translated."""
 
 import ast
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from regress.language.syntax import Argument, Call, Symbol
+from regress.language.syntax import Argument, Call, Constant, Symbol
 from regress.porting import arguments, python
 from regress.porting.evaluation import of_library
 from regress.porting.outcomes import is_model
@@ -41,6 +41,20 @@ def _vif(t: "Translator", call: Call) -> Code | None:
         return Code(python.call("vif", x.tree))
     columns = python.subscript(python.ruled(python.call("model_matrix", x.tree)), ast.Slice(), -1)
     return Code(python.call("vif", columns))
+
+
+@translates("kable")
+def _kable(t: "Translator", call: Call) -> Code | None:
+    """R leaves the script's own mathematics between dollar signs as it is in Markdown."""
+    names = {each.name for each in call.arguments}
+    if (
+        not t.writes_maths
+        or names & {"escape", "format"}
+        or [a.name for a in call.arguments].count(None) > 1
+    ):
+        return None
+    given = (*call.arguments, Argument(Constant(False, "FALSE"), "escape"))
+    return arguments.library_call(t, of_library("kable"), replace(call, arguments=given))
 
 
 @translates("@")

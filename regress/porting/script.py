@@ -7,7 +7,7 @@ from itertools import accumulate, count
 from regress.errors import ArgumentError
 from regress.language.scripts import parse_script
 from regress.language.syntax import Node
-from regress.porting import calls, layout, names, python, statements
+from regress.porting import calls, layout, names, python, search_path, statements
 from regress.porting.kinds import Kind, Shape
 from regress.porting.parameters import Parameters
 from regress.porting.python import UnportableError
@@ -127,11 +127,9 @@ def _translate(t: Translator, piece: Piece) -> None:
     assert node.span is not None
     t.line, t.assigned_now = t.line_of(node.span.start), set(assigned_in(node))
     t.block, t.later, t.spoiled, t.problems = piece.own, piece.later, [], {}
-    for name in (t.assigned_now & path.found.keys()) - scope.kinds.keys():
-        scope.kinds[name] = path.found[name]
-        scope.counts[name] += 1
     t.steps_left = 1000 + 40 * (node.span.end - node.span.start)
     try:
+        search_path.adopt(t, node)
         t.emit(*statements.inner_comments(t, node))
         statements.statement(t, node, statements.display)
         _check_depth(piece.own)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from regress.language.constructs import Assign
 from regress.language.syntax import Call, Constant, Node, Symbol
 from regress.loading import catalogue
 from regress.loading.bundled import data
@@ -14,7 +15,7 @@ from regress.porting import python
 from regress.porting.kinds import UNKNOWN, Element, Kind, Shape, frame
 from regress.porting.python import NOTHING, Code, UnportableError
 from regress.porting.registry import formals, required, translates
-from regress.porting.variables import usable
+from regress.porting.variables import own_nodes, usable
 
 if TYPE_CHECKING:
     from regress.porting.translator import Translator
@@ -124,6 +125,17 @@ def _take(t: "Translator", holders: list[Attachment], name: str, behind: ast.exp
     return first.data.kind.column(name) if is_sure else UNKNOWN
 
 
+def adopt(t: "Translator", statement: Node) -> None:
+    """Make the script's own what the statement is about to change: a data set, or a column."""
+    scope = t.scopes[0]
+    targets = {each.target for each in own_nodes(statement) if isinstance(each, Assign)}
+    for name in sorted(t.assigned_now - scope.kinds.keys()):
+        is_read = Symbol(name) not in targets and name in scope.changed and is_data_set(t, name)
+        if kind := (find(t, name) if is_read else t.search_path.found.get(name)):
+            scope.kinds[name] = kind
+            scope.counts[name] += 1
+
+
 def is_data_set(t: "Translator", name: str) -> bool:
     """Whether a loaded package has a data set of this name."""
     return _entry(t.search_path, catalogue.find(name)) is not None
@@ -140,9 +152,9 @@ def _entry(path: SearchPath, entries: list[catalogue.Entry]) -> catalogue.Entry 
     return next((each for each in entries if each.package == package), None)
 
 
-def data_set(entry: catalogue.Entry) -> Code:
+def data_set(entry: catalogue.Entry, is_qualified: bool = False) -> Code:
     """The call that loads a bundled set."""
-    package = {"package": entry.package} if len(catalogue.find(entry.name)) > 1 else {}
+    package = {"package": entry.package} if is_qualified or catalogue.find(entry.name)[1:] else {}
     return Code(python.call("data", entry.name, **package), _kind_of_set(entry))
 
 
@@ -167,7 +179,7 @@ def _kind_of_set(entry: catalogue.Entry) -> Kind:
 def qualified(package: str, name: str) -> Code | None:
     """``package::name``, if it is a bundled set."""
     entry = next((each for each in catalogue.find(name) if each.package == package), None)
-    return entry and data_set(entry)
+    return entry and data_set(entry, is_qualified=True)
 
 
 def word(node: Node) -> str:

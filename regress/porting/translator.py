@@ -60,6 +60,7 @@ class Translator:
         nodes = [node for each in script.statements for node in walk(each)]
         self.mentioned = {each.name for each in nodes if isinstance(each, Symbol | Member)}
         self.wholes = {each.name for node in nodes for each in _frames_in(node)}
+        self.writes_maths = any(isinstance(n, Constant) and n.text.count("$") > 1 for n in nodes)
         self.abbreviations = _abbreviations(self.mentioned)
         # A function may assign these at any time, so nothing is known of them.
         self.volatile = {

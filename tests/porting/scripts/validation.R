@@ -59,3 +59,11 @@ turned$rotation <- abs(turned$rotation)
 turned$rotation
 library(boot)
 boot(swiss$Education, function(x, i) median(x[i]), R = 20)
+
+for (k in 2:3) women$band <- cut(women$height, k)
+dim(women)[2] * dim(women)[1]
+lm(Hwt ~ Sex, MASS::cats)
+tall$call$formula
+slope <- coef(tall)[2]
+attributes(slope) <- NULL
+knitr::kable(data.frame(slope), col.names = "$\\beta_1$")
