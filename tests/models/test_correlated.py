@@ -48,7 +48,7 @@ MODELS = {
     "continuous": lambda: gls(
         "weight ~ Time", chicks, corCAR1(form="~ I(Time / 3) | Chick"), method="ML"
     ),
-    "fixed": lambda: gls("Employed ~ GNP", longley, corAR1(-0.5, fixed=True)),
+    "fixed": lambda: gls("Employed ~ GNP", longley, corARMA(-0.5, p=1, fixed=True)),
     "blocks": lambda: gls("yield ~ variety", oatvar, corCompSymm(form="~ 1 | block")),
     "ar2": lambda: gls("level ~ year", lake, corARMA(p=2), method="ML"),
     "arma": lambda: gls("level ~ year", lake, corARMA(p=1, q=1)),

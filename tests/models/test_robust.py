@@ -54,6 +54,8 @@ TEXTS = {
     "rlm unfinished": lambda: rlm("stack.loss ~ .", stackloss, psi=psi_bisquare, maxit=2),
     "rlm from lts": lambda: set_seed(4) or rlm(TWO, gala, psi=psi_bisquare, init="lts", maxit=99),
     "rlm anova": m.anova,
+    "rlm Anova": m.Anova,
+    "rlm hypothesis": lambda: regress.linearHypothesis(m, "Air.Flow = 1"),
     "rlm coeftest": m.coeftest,
     "rlm confint": m.confint,
     "rlm predict": lambda: w.predict(trees.head(2), se_fit=True, interval="confidence"),

@@ -156,6 +156,10 @@ class _Arma(Correlation):
         counts = {"Phi": self.p, "Theta": len(self.values) - self.p}
         return tuple(f"{name}{i + 1}" for name, count in counts.items() for i in range(count))
 
+    def _for_layout(self, layout: Layout) -> Correlation:
+        is_plain = self.names == ("Phi1",) and layout.is_regular
+        return _FirstOrder(self.form, self.values, self.is_fixed) if is_plain else self
+
     def _bounded(self) -> Floats:
         return np.append(_partials(self.values[: self.p]), -_partials(-self.values[self.p :]))
 

@@ -113,6 +113,16 @@ class StrataModel(Model):
         if verb not in _SHARED and verb not in vars(StrataModel):
             raise not_applicable(verb, self, " with Error(); fit it with lmer() instead")
 
+    @property
+    def coefficients(self) -> Any:
+        """What `coef` gives."""
+        return self.coef()
+
+    @property
+    def rank(self) -> int:
+        """The number of coefficients that some stratum estimates."""
+        return len({j for each in self.strata.values() for j in each.kept})
+
     def formula(self) -> Formula:
         """The formula, with its ``Error()``."""
         return self.call.formula

@@ -178,6 +178,18 @@ class RobustModel(LeastSquaresFit):
         tests = dict.fromkeys(("F value", "Pr(>F)"), np.nan)
         return AnovaTable.build(columns | tests, [*self.terms.labels, "Residuals"], heading)
 
+    def linearHypothesis(
+        self, hypothesis_matrix: Any, rhs: Any = None, test: str = "F", *args: Any, **options: Any
+    ) -> Any:
+        """As in car, an F test by default."""
+        return Model.linearHypothesis(self, hypothesis_matrix, rhs, test, *args, **options)
+
+    def Anova(
+        self, type: int | str = "II", test_statistic: str = "F", vcov: Any = None
+    ) -> AnovaTable:
+        """Wald tests of the terms; as in car, F tests by default."""
+        return Model.Anova(self, type, test_statistic, vcov)
+
     def tidy(self, conf_int: bool = False, conf_level: float = 0.95) -> pd.DataFrame:
         """The table of the summary, under broom's names."""
         return Model.tidy(self, conf_int, conf_level).drop(columns="p.value")

@@ -75,6 +75,11 @@ class _QuantileFamily(Model):
         )
 
     @property
+    def rank(self) -> int:
+        """The number of coefficients, of which none is aliased."""
+        return self.design.width
+
+    @property
     def test_df(self) -> int:
         """The rows less the coefficients."""
         return self.source.row_count - self.design.width
@@ -194,6 +199,11 @@ class QuantileModels(_QuantileFamily):
             verb in vars(c) for c in (type(self), _QuantileFamily)
         ):
             raise not_applicable(verb, self, " with several tau; take one of its .fits")
+
+    @property
+    def coefficients(self) -> Any:
+        """What `coef` gives."""
+        return self.coef()
 
     def _side_by_side(self, columns: list[pd.Series]) -> NamedMatrix:
         labels = [f"tau= {text}" for text in format_numbers(round_decimals(self.taus, 3))]

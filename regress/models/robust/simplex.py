@@ -137,7 +137,9 @@ def rank_limit(best: Vertex, j: int, way: int, cutoff: float) -> float:
         smallest = _TOLERANCE * np.abs(moves).max()
         with np.errstate(divide="ignore", invalid="ignore"):
             slopes = np.where(moves > smallest, -vertex.gains() / moves, np.inf)
-        k, side = divmod(int(np.argmin(slopes.T)), 2)
+        # Where several rows could leave, rounding must not be what chooses.
+        least = slopes.min() + 1e-9 * cutoff
+        k, side = divmod(int(np.argmax(least >= slopes.T)), 2)
         here = float(vertex.directions[j] @ vertex.y[vertex.basis]), float(slopes[side, k])
         distance = vertex.pivot(k, 1 - 2 * side, 0)
         if distance == 0:  # More rows are tied on this plane, and they count in its score too.
