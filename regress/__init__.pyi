@@ -466,6 +466,8 @@ from regress.plots.additions import points as points
 from regress.plots.bands import plot_fit as plot_fit
 from regress.plots.bars import barplot as barplot
 from regress.plots.bars import pie as pie
+from regress.plots.biplots import biplot as biplot
+from regress.plots.biplots import screeplot as screeplot
 from regress.plots.boxes import boxplot as boxplot
 from regress.plots.boxes import boxplot_stats as boxplot_stats
 from regress.plots.breaks import pretty as pretty
@@ -476,9 +478,7 @@ from regress.plots.colours import grey as grey
 from regress.plots.colours import heat_colors as heat_colors
 from regress.plots.colours import rainbow as rainbow
 from regress.plots.colours import rgb as rgb
-from regress.plots.components import biplot as biplot
 from regress.plots.components import coefplot as coefplot
-from regress.plots.components import screeplot as screeplot
 from regress.plots.components import validationplot as validationplot
 from regress.plots.cumulative import ecdf as ecdf
 from regress.plots.curves import curve as curve

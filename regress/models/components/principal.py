@@ -31,9 +31,9 @@ from regress.results.records import Record
 from regress.tables.tidy import numbered
 
 if TYPE_CHECKING:
-    from regress.plots import components as plots
+    from regress.plots import biplots as plots
 else:
-    plots = Area("regress.plots.components")
+    plots = Area("regress.plots.biplots")
 
 _TABLES = {
     **dict.fromkeys(("u", "samples", "scores", "x"), "scores"),
