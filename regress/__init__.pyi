@@ -5,6 +5,7 @@ from regress.base.algebra.diagonals import cov2cor as cov2cor
 from regress.base.algebra.diagonals import diag as diag
 from regress.base.algebra.diagonals import lower_tri as lower_tri
 from regress.base.algebra.diagonals import row as row
+from regress.base.algebra.diagonals import set_diag as set_diag
 from regress.base.algebra.diagonals import upper_tri as upper_tri
 from regress.base.algebra.householder import qr as qr
 from regress.base.algebra.householder import qr_coef as qr_coef
@@ -29,6 +30,9 @@ from regress.base.algebra.solving import solve as solve
 from regress.base.algebra.spectra import eigen as eigen
 from regress.base.algebra.spectra import ginv as ginv
 from regress.base.algebra.spectra import svd as svd
+from regress.base.arrays.functionals import Filter as Filter
+from regress.base.arrays.functionals import Reduce as Reduce
+from regress.base.arrays.functionals import do_call as do_call
 from regress.base.arrays.loops import lapply as lapply
 from regress.base.arrays.loops import mapply as mapply
 from regress.base.arrays.loops import replicate as replicate
@@ -46,9 +50,13 @@ from regress.base.arrays.shapes import array as array
 from regress.base.arrays.shapes import dimnames as dimnames
 from regress.base.arrays.shapes import t as t
 from regress.base.attributes import attr as attr
+from regress.base.attributes import attributes as attributes
 from regress.base.attributes import inherits as inherits
 from regress.base.attributes import is_list as is_list
 from regress.base.attributes import isTRUE as isTRUE
+from regress.base.attributes import mode as mode
+from regress.base.attributes import names as names
+from regress.base.attributes import set_attributes as set_attributes
 from regress.base.attributes import typeof as typeof
 from regress.base.bases import poly as poly
 from regress.base.categories import addNA as addNA
@@ -140,6 +148,9 @@ from regress.base.running import cummin as cummin
 from regress.base.running import cumprod as cumprod
 from regress.base.running import cumsum as cumsum
 from regress.base.running import diff as diff
+from regress.base.runs import rle as rle
+from regress.base.runs import time as time
+from regress.base.runs import ts as ts
 from regress.base.scaling import scale as scale
 from regress.base.sequences import seq as seq
 from regress.base.sequences import seq_along as seq_along
@@ -155,6 +166,9 @@ from regress.base.strings.editing import tolower as tolower
 from regress.base.strings.editing import toupper as toupper
 from regress.base.strings.editing import trimws as trimws
 from regress.base.strings.formatting import format_ as format_
+from regress.base.strings.formatting import format_pval as format_pval
+from regress.base.strings.formatting import noquote as noquote
+from regress.base.strings.formatting import prettyNum as prettyNum
 from regress.base.strings.pasting import cat as cat
 from regress.base.strings.pasting import paste as paste
 from regress.base.strings.pasting import paste0 as paste0
@@ -207,6 +221,7 @@ from regress.classical.chisq import mcnemar_test as mcnemar_test
 from regress.classical.cor import cor_test as cor_test
 from regress.classical.fisher import fisher_test as fisher_test
 from regress.classical.ks import ks_test as ks_test
+from regress.classical.one_dimension import optimize as optimize
 from regress.classical.pairwise_t import pairwise_t_test as pairwise_t_test
 from regress.classical.power import power_anova_test as power_anova_test
 from regress.classical.power import power_t_test as power_t_test
@@ -223,9 +238,16 @@ from regress.design.contrasts import contr_poly as contr_poly
 from regress.design.contrasts import contr_SAS as contr_SAS
 from regress.design.contrasts import contr_sum as contr_sum
 from regress.design.contrasts import contr_treatment as contr_treatment
+from regress.design.formula_text import all_vars as all_vars
+from regress.design.formula_text import as_formula as as_formula
+from regress.design.formula_text import deparse as deparse
+from regress.design.formula_text import reformulate as reformulate
 from regress.design.set_contrasts import set_contrasts as set_contrasts
 from regress.design.subsetting import subset as subset
 from regress.design.subsetting import transform as transform
+from regress.diagnostics.hat_stdres import hat as hat
+from regress.diagnostics.hat_stdres import stdres as stdres
+from regress.diagnostics.hat_stdres import studres as studres
 from regress.diagnostics.influence import cooks_distance as cooks_distance
 from regress.diagnostics.influence import covratio as covratio
 from regress.diagnostics.influence import dfbeta as dfbeta
@@ -317,6 +339,7 @@ from regress.inference.coeftest import coeftest as coeftest
 from regress.inference.compare_coefs import compareCoefs as compareCoefs
 from regress.inference.confint import confint as confint
 from regress.inference.confint import confint_default as confint_default
+from regress.inference.doses import dose_p as dose_p
 from regress.inference.dummy_coef import dummy_coef as dummy_coef
 from regress.inference.extractors import coef as coef
 from regress.inference.extractors import coefficients as coefficients
@@ -471,6 +494,8 @@ from regress.plots.biplots import screeplot as screeplot
 from regress.plots.boxes import boxplot as boxplot
 from regress.plots.boxes import boxplot_stats as boxplot_stats
 from regress.plots.breaks import pretty as pretty
+from regress.plots.car_scatter import scatterplot as scatterplot
+from regress.plots.car_scatter import scatterplotMatrix as scatterplotMatrix
 from regress.plots.colours import adjustcolor as adjustcolor
 from regress.plots.colours import gray as gray
 from regress.plots.colours import gray_colors as gray_colors
@@ -480,6 +505,8 @@ from regress.plots.colours import rainbow as rainbow
 from regress.plots.colours import rgb as rgb
 from regress.plots.components import coefplot as coefplot
 from regress.plots.components import validationplot as validationplot
+from regress.plots.conditioning import coplot as coplot
+from regress.plots.conditioning import panel_smooth as panel_smooth
 from regress.plots.cumulative import ecdf as ecdf
 from regress.plots.curves import curve as curve
 from regress.plots.curves import matlines as matlines
@@ -520,6 +547,7 @@ from regress.plots.partial_residuals import prplot as prplot
 from regress.plots.powers import boxcox as boxcox
 from regress.plots.powers import logtrans as logtrans
 from regress.plots.quantiles import halfnorm as halfnorm
+from regress.plots.quantiles import ppoints as ppoints
 from regress.plots.quantiles import qqline as qqline
 from regress.plots.quantiles import qqnorm as qqnorm
 from regress.plots.quantiles import qqplot as qqplot
@@ -606,7 +634,6 @@ from regress.resampling.tidymodels.splits import training as training
 from regress.resampling.tidymodels.workflows import add_formula as add_formula
 from regress.resampling.tidymodels.workflows import add_model as add_model
 from regress.resampling.tidymodels.workflows import workflow as workflow
-from regress.results.display import names as names
 from regress.results.display import show as show
 from regress.rng.continuous import rcauchy as rcauchy
 from regress.rng.continuous import rchisq as rchisq

@@ -88,7 +88,9 @@ json_set <- function(x) {
   kind <- kind_of(x)
   fields <- if (kind == "frame") {
     stopifnot(!anyDuplicated(names(x)))
-    c(rows = json_rows(x), columns = json_array(unlist(Map(json_column, names(x), x))))
+    lost <- attr(x, "na.action")
+    c(rows = json_rows(x), columns = json_array(unlist(Map(json_column, names(x), x))),
+      omitted = if (length(lost)) json(list(as.vector(lost), names(lost))))
   } else if (kind == "list") {
     c(parts = json_object(vapply(x, json_set, "")))
   } else {

@@ -4,17 +4,24 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from regress.arguments import one_text
-from regress.base.classes import classes_of, element_class
+from regress.base.arrays.shapes import dimnames
+from regress.base.classes import IMPLICIT_CLASSES, classes_of, element_class
+from regress.base.coercion import as_integer
 from regress.base.conversion import is_vector
-from regress.base.elements import elements, is_frame
+from regress.base.elements import elements, is_frame, shape_of
 from regress.base.elements import is_list as holds_parts
-from regress.base.labels import dimnames_of, names_of
+from regress.base.labels import names_of
 from regress.base.looking import dim
+from regress.base.missing import omitted_rows
 from regress.base.sharing import for_python
 from regress.base.values import Factor, Logical, Vector, strings_of
+from regress.errors import ArgumentError
 from regress.printing.containers import label_text
+from regress.results.arrays import ArrayVector
+from regress.results.display import NamedList
 from regress.results.records import Record
 
 _TYPES = {"numeric": "double", "factor": "integer", "Date": "double", "POSIXt": "double"}
@@ -35,20 +42,65 @@ def attr(x: Any, which: str) -> Any:
     15.40 42.98
     """
     name = one_text("which", which)
-    own = getattr(x, "attributes", None) if hasattr(type(x), "attributes") else None
-    if isinstance(own, Mapping) and name in own:
-        return own[name]
-    if isinstance(x, Record):
-        return x[name] if name in list(x) else None
-    if name == "names":
-        return _texts(list(x) if is_frame(x) or isinstance(x, Mapping) else names_of(x))
+    found = attributes(x) or {}
+    if name in list(found):
+        return found[name]
+    return x[name] if isinstance(x, Record) and name in list(x) else None
+
+
+@for_python
+def attributes(x: Any) -> NamedList | None:
+    """The names, dimensions, levels, class and whatever else a value carries (R's ``attributes``).
+
+    Examples
+    --------
+    >>> list(attributes(scale(data("cars"))))
+    ['dim', 'dimnames', 'scaled:center', 'scaled:scale']
+    """
+    found: dict[str, Any] = {}
+    if is_vector(x) and not is_frame(x) and (shape_of(x) or isinstance(x, ArrayVector)):
+        found = {"dim": dim(x), "dimnames": dimnames(x)}
+    elif (labels := names(x)) is not None:
+        found["names"] = _texts(labels)
+    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+        found["levels"] = _texts(x.dtype.categories)
+    if classes_of(x)[0] not in IMPLICIT_CLASSES:
+        found["class"] = _texts(classes_of(x))
     if is_frame(x):
-        return np.array(x.index) if name == "row.names" else None
-    if name == "dimnames" and any(each is not None for each in dimnames_of(x)):
-        return [*map(_texts, dimnames_of(x))]
-    if name == "levels" and is_vector(x) and isinstance(value := elements(x), Factor):
-        return _texts(value.levels)
-    return dim(x) if name == "dim" else None
+        found |= {"row.names": np.array(x.index), "na.action": omitted_rows(x)}
+    own = getattr(x, "attributes", None) if hasattr(type(x), "attributes") else None
+    found |= own if isinstance(own, Mapping) else {}
+    return NamedList({name: each for name, each in found.items() if each is not None}) or None
+
+
+@for_python
+def set_attributes(x: Any, value: None) -> Any:
+    """The bare elements of `x`, given None (R's ``attributes<-``).
+
+    Examples
+    --------
+    >>> show(set_attributes(c(a=1.5), None))
+    [1] 1.5
+    """
+    if value is not None or not is_vector(x) or is_frame(x):
+        raise ArgumentError("attributes can only be taken off a vector or matrix, with None.")
+    cells = elements(x)
+    return as_integer(cells) if isinstance(cells, Factor) else cells
+
+
+@for_python
+def names(x: object) -> list[str] | None:
+    """The names of a vector's elements, a frame's columns or a result's parts (R's ``names``).
+
+    As in R, a matrix, a frame's column and any other value without names give None.
+
+    Examples
+    --------
+    >>> names(coef(lm("dist ~ speed", data("cars"))))
+    ['(Intercept)', 'speed']
+    """
+    labels = list(x) if is_frame(x) or isinstance(x, Mapping | Record) else names_of(x)
+    return None if labels is None else [*map(label_text, labels)]
 
 
 @for_python
@@ -103,3 +155,16 @@ def isTRUE(x: Any) -> bool:
     """
     value = elements(x) if typeof(x) == "logical" else None
     return isinstance(value, Logical) and value.values.tolist() == [1]
+
+
+@for_python
+def mode(x: Any) -> str:
+    """As `typeof`, with "numeric" for integers and doubles alike (R's ``mode``).
+
+    Examples
+    --------
+    >>> mode(data("iris")["Species"])
+    'numeric'
+    """
+    kind = str(typeof(x))
+    return {"integer": "numeric", "double": "numeric", "closure": "function"}.get(kind, kind)

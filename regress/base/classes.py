@@ -12,8 +12,13 @@ from regress.base.values import SECONDS_A_DAY, Dates, Factor, Logical, Text
 from regress.dispatch import Fitted
 from regress.results.arrays import ArrayVector, NamedArray
 from regress.results.labelled import AnovaTable
+from regress.results.records import Record
 from regress.results.time_series import TimeSeries
 
+# Those that R works out from what a value holds, and does not store with it.
+IMPLICIT_CLASSES = frozenset(
+    {"numeric", "integer", "character", "logical", "matrix", "array", "list", "function", "NULL"}
+)
 _OF_MODELS = {
     **{name: (name, "lm") for name in ("aov", "glm", "rlm")},
     "glm_nb": ("negbin", "glm", "lm"),
@@ -39,6 +44,10 @@ def classes_of(x: Any) -> tuple[str, ...]:
     """R's classes for any value. A model's go by the function that fitted it."""
     if isinstance(x, Fitted):
         return _OF_MODELS.get(x._origin, (x._origin,))
+    if isinstance(x, Record) and (own := getattr(type(x), "_r_class", None)):
+        return (own,)
+    if hasattr(type(x), "words"):
+        return ("formula",)
     if isinstance(x, TimeSeries):
         return ("ts",)
     if isinstance(x, AnovaTable):

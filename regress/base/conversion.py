@@ -28,6 +28,7 @@ from regress.base.values import (
 )
 from regress.errors import DataError, FormulaError
 from regress.printing.containers import label_text
+from regress.results.arrays import NamedArray
 
 _VALUES = (LongIntegers, Logical, Dates, Coded, Matrix)
 _NUMBERS = ("integer", "integer-na", "floating", "mixed-integer-float", "decimal")
@@ -57,6 +58,8 @@ def as_value(thing: Any, name: str = "the value") -> Value:
         return np.array([thing])
     if isinstance(thing, pd.DataFrame):
         return _from_frame(thing, name)
+    if isinstance(thing, NamedArray) and set(thing.shape[1:]) == {1}:
+        return as_value(thing.values.ravel(), name)
     if is_polars(thing) and hasattr(thing, "dtype"):
         return _from_series(series_from_polars(thing), name)
     if pd.api.types.is_scalar(thing) and thing is not None:

@@ -1,6 +1,7 @@
 """R's ``summary`` of a column or of a data frame."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
@@ -9,8 +10,10 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_count
+from regress.base.attributes import mode, names
+from regress.base.classes import IMPLICIT_CLASSES, classes_of
 from regress.base.conversion import as_value
-from regress.base.elements import elements, in_pandas, shape_of
+from regress.base.elements import count_of, elements, in_pandas, shape_of
 from regress.base.labels import dimnames_of
 from regress.base.values import (
     Dates,
@@ -24,11 +27,12 @@ from regress.base.values import (
 )
 from regress.errors import UnknownKeyError, did_you_mean
 from regress.numerics.descriptive import accurate_mean, quantiles
-from regress.printing.containers import label_text, label_texts
-from regress.printing.layout import matrix_text, named_vector_text
+from regress.printing.containers import Style, label_text, label_texts
+from regress.printing.layout import matrix_text, named_vector_text, row_positions
 from regress.printing.numbers import NOT_A_NUMBER, format_numbers, signif, summary_digits, zap_small
 from regress.printing.text import justify, text_width
-from regress.results.labelled import NamedVector
+from regress.results.labelled import NamedMatrix, NamedVector
+from regress.results.records import Record
 
 _SIX = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
 _MISSING = "NA's"
@@ -113,6 +117,28 @@ def summarise_data(
     columns = (as_value(column, str(name)) for name, column in table.items())
     summaries = tuple(_summarise_column(each, room or 7, kind) for each in columns)
     return FrameSummary(tuple(names), summaries, digits)
+
+
+class ListSummary(NamedMatrix):
+    """The length, class and mode of each part of a list."""
+
+    def __repr__(self) -> str:
+        return self.styled_text(Style(quote=False))
+
+
+def summarise_list(parts: Any) -> ListSummary:
+    """R's ``summary`` of a list."""
+    items = [*parts.values()] if isinstance(parts, Mapping) else parts
+    sizes = (
+        len([*e]) if isinstance(e, Record) else 1 if callable(e) else count_of(e) for e in items
+    )
+    kinds = (classes_of(each)[0] for each in items)
+    columns = {
+        "Length": justify(map(str, sizes), right=True),
+        "Class": ["-none-" if kind in IMPLICIT_CLASSES else kind for kind in kinds],
+        "Mode": [*map(mode, items)],
+    }
+    return ListSummary(columns, names(parts) or row_positions(len(items)))
 
 
 def _summarise_column(value: Value, maxsum: int, quantile_type: int) -> ColumnSummary:

@@ -13,8 +13,8 @@ from regress.base.limits import in_formula
 from regress.base.registry import Reach
 from regress.base.sharing import shared
 from regress.base.summaries import accurate_sum
-from regress.base.values import Dates, Floats, Vector, with_array
-from regress.errors import ArgumentError, DataError
+from regress.base.values import Coded, Dates, Floats, Vector, kind_of, with_array
+from regress.errors import ArgumentError, DataError, warn
 from regress.numerics.descriptive import quantiles, trimmed_mean, variance
 from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.labelled import NamedVector
@@ -27,9 +27,12 @@ def _sample(x: Any, na_rm: bool) -> Floats:
     return numbers[~np.isnan(numbers)] if flag("na_rm", na_rm) else numbers
 
 
+def _may_be_text(x: Any) -> bool:
+    return getattr(getattr(x, "dtype", None), "kind", "O") not in "fiub" and not is_frame(x)
+
+
 def _dated_like(x: Any, numbers: Floats) -> Any:
-    is_number = getattr(getattr(x, "dtype", None), "kind", "O") in "fiub"
-    value = None if is_number else elements(x)
+    value = elements(x) if _may_be_text(x) else None
     return with_array(value, numbers) if isinstance(value, Dates) else numbers
 
 
@@ -63,6 +66,9 @@ def mean(x: Vector, trim: float = 0, na_rm: bool = False) -> float:
     1.5
     """
     share = one_number("trim", trim)
+    if _may_be_text(x) and not in_formula() and isinstance(value := elements(x), Coded):
+        warn(f"mean() gives NA, as x is {kind_of(value)} and not numeric or logical.")
+        return math.nan
     return _centre(x, na_rm, lambda numbers: trimmed_mean(numbers, share), NOT_A_NUMBER)  # type: ignore[no-any-return]
 
 

@@ -25,6 +25,7 @@ from regress.base.values import (
     compact,
     flat,
     kind_of,
+    text_from,
     with_array,
 )
 from regress.errors import DataError
@@ -78,6 +79,8 @@ def elements(x: Any, name: str = "x") -> Value:
         return Logical(np.array([x])) if is_na(x) else np.array([x])
     if isinstance(x, str):
         return Text(np.zeros(1, np.int8), (str(x),))
+    if hasattr(type(x), "words"):  # A formula, which belongs to a later layer.
+        return text_from(x.words)
     if not is_vector(x) and hasattr(type(x), "__float__"):
         return np.array([float(x)])
     if is_frame(x):

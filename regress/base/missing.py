@@ -1,5 +1,6 @@
 """Finding missing values, and leaving them out."""
 
+import json
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from regress.base.values import (
     take,
 )
 from regress.errors import DataError, listing
+from regress.printing.containers import label_texts
 from regress.results.labelled import AnnotatedMatrix
 
 
@@ -109,7 +111,7 @@ def na_omit(object: Vector) -> Any:
     gaps, shape = _incomplete(object), shape_of(object)
     kept, lost = np.flatnonzero(~gaps), np.flatnonzero(gaps)
     if is_frame(object):
-        return object.iloc[kept]
+        return note_omitted(object.iloc[kept], lost + 1, object.index[lost])
     value = elements(object)
     if not len(lost) or len(shape or ()) > 2:
         return like(object, value)
@@ -124,3 +126,21 @@ def na_omit(object: Vector) -> Any:
     action.attributes = {"class": "omit"}
     result.attributes = {"na.action": action}
     return result
+
+
+def note_omitted(frame: pd.DataFrame, places: Any, labels: Any) -> pd.DataFrame:
+    """Record in `frame` the rows that it lost, if any. One string is cheap for pandas to copy."""
+    if len(places):
+        note = [np.asarray(places).tolist(), label_texts(labels), label_texts(frame.columns)]
+        frame.attrs = {**frame.attrs, "na_action": json.dumps(note)}
+    return frame
+
+
+def omitted_rows(frame: pd.DataFrame) -> Any:
+    """R's attribute ``na.action`` of a frame, which is lost when columns are chosen."""
+    places, labels, columns = json.loads(frame.attrs.get("na_action", "[[], [], []]"))
+    if not places or label_texts(frame.columns[: len(columns)]) != columns:
+        return None
+    action = annotated(np.array(places), pd.Index(labels))
+    action.attributes = {"class": "omit"}
+    return action

@@ -16,6 +16,7 @@ from regress.base.sharing import for_python, shared
 from regress.base.values import Floats, Vector
 from regress.errors import ArgumentError
 from regress.printing import numbers as printing
+from regress.results.htest import ConfidenceInterval
 from regress.results.labelled import AnnotatedMatrix, AnovaTable
 from regress.settings import settings
 
@@ -42,6 +43,8 @@ def _rounded(x: Any, digits: Any, rule: Callable[[Floats, int], Floats], name: s
     typed = as_whole(result) if is_whole(value) else result
     if len(result) != len(numbers):
         return typed
+    if isinstance(x, ConfidenceInterval):
+        return ConfidenceInterval(result).__finalize__(x)
     if isinstance(x, AnnotatedMatrix) and not in_formula():
         kept = AnnotatedMatrix(like(x, typed))
         kept.attributes = x.attributes

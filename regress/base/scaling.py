@@ -46,7 +46,7 @@ def scale(
     settings = {"center": elements(center, "center"), "scale": elements(scale, "scale")}
     if _state is None:
         columns = [column[~np.isnan(column)] for column in matrix.values.T]
-        means = np.array([*map(accurate_mean, columns)])
+        means = np.array([accurate_mean(c) if len(c) else NOT_A_NUMBER for c in columns])
         centres = scale_setting(settings["center"], "center", means, 0)
         squares = [
             np.sum((c - m) ** 2) / max(1, len(c) - 1) for c, m in zip(columns, centres, strict=True)

@@ -33,6 +33,11 @@ class Formula:
         """The formula on one line."""
         return deparse(self.node)
 
+    @property
+    def words(self) -> list[str]:
+        """The tilde and the sides, which are the elements that ``paste`` finds."""
+        return ["~", *(deparse(side) for side in (self.response, self.right) if side is not None)]
+
     @cached_property
     def has_dot(self) -> bool:
         """Whether ``.`` stands on the right."""

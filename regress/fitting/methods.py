@@ -39,6 +39,7 @@ class ModelVerbs:
     confint_default = verbs.confint_default
     deviance = verbs.deviance
     df_residual = verbs.df_residual
+    dose_p = verbs.dose_p
     drop1 = verbs.drop1
     dummy_coef = verbs.dummy_coef
     emmeans = verbs.emmeans
@@ -107,6 +108,8 @@ class LeastSquaresVerbs:
     rstandard = verbs.rstandard
     rstudent = verbs.rstudent
     sandwich = verbs.sandwich
+    stdres = verbs.stdres
+    studres = verbs.studres
     termplot = verbs.termplot
     vcovCL = verbs.vcovCL
     vcovHAC = verbs.vcovHAC

@@ -44,9 +44,13 @@ def summary(object: Any, *args: Any, **options: Any) -> Any:
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
        2.00   26.00   36.00   42.98   56.00  120.00
     """
-    from regress.base.data_summary import summarise_data
+    from regress.base.data_summary import summarise_data, summarise_list
     from regress.design.table import as_frame
+    from regress.results.display import NamedList, PlainList
 
+    has_models = isinstance(object, dict) and any(isinstance(e, Fitted) for e in object.values())
+    if has_models or isinstance(object, NamedList | PlainList):
+        return summarise_list(object, *args, **options)
     if isinstance(object, dict) or hasattr(type(object), "get_columns"):
         object = as_frame(object)
     first = object[0] if isinstance(object, list | tuple) and object else object

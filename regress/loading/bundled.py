@@ -78,7 +78,11 @@ def _value(stored: dict[str, Any]) -> Any:
     if kind == "frame":
         columns = [(column["name"], _vector(column)) for column in stored["columns"]]
         rows = stored["rows"] or numbered_rows(len(stored["columns"][0]["values"]))
-        return as_frame(columns, rows)
+        if "omitted" not in stored:
+            return as_frame(columns, rows)
+        from regress.base.missing import note_omitted
+
+        return note_omitted(as_frame(columns, rows), *stored["omitted"])
     if kind == "list":
         return NamedList({name: _value(part) for name, part in stored["parts"].items()})
     return as_value(_vector(stored), stored, is_table=kind == "table")

@@ -261,3 +261,23 @@ def _close_when_shown(figure: Figure) -> Any:
     if "inline" in pyplot.get_backend():
         pyplot.close(figure)
     return type(figure)._repr_html_(figure)
+
+
+def rescale(axes: Axes, xlim: Any, ylim: Any) -> None:
+    """Give the plot other limits, while all that is drawn already stays where it is."""
+    from matplotlib.patches import Patch
+
+    fixed = axes.transScale + axes.transLimits.frozen() + axes.transAxes
+    for artist in axes.get_children():
+        if (
+            hasattr(artist, "get_offset_transform")
+            and artist.get_offset_transform() is axes.transData
+        ):
+            artist.set(offset_transform=fixed)
+        if getattr(artist, "xycoords", None) == "data":
+            artist.xycoords = fixed  # type: ignore[attr-defined]
+        own = artist.get_data_transform() if isinstance(artist, Patch) else artist.get_transform()
+        if own is axes.transData:
+            artist.set_transform(fixed)
+    axes.set_xlim(*xlim, emit=False)
+    axes.set_ylim(*ylim, emit=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +14,10 @@ from regress.arguments import checked_amount, checked_count, numbers
 from regress.base.values import Factor, Floats, Matrix, Positions, as_text
 from regress.design.formulas import as_formula
 from regress.design.terms import terms_of, updated_formula
-from regress.errors import ArgumentError, choose, did_you_mean
+from regress.errors import ArgumentError, RegressError, choose, did_you_mean
 from regress.fitting.model import Model
+from regress.models.smoothers.local_settings import loess_control
+from regress.models.smoothers.netlib import Smoother
 from regress.numerics.smoothing import lowess_fit
 from regress.plots.boxes import plot_samples
 from regress.plots.canvas import (
@@ -38,6 +41,7 @@ if TYPE_CHECKING:
 # The second and third colours of car's palette.
 LINE, SMOOTH = "blue", "magenta"
 ZERO = {"color": "black", "linestyle": "--", "linewidth": 0.8}
+_FEWEST_FOR_LOESS = 12
 _METHODS = ("x", "y", "r", "mahal", "none", "noteworthy")
 
 
@@ -172,7 +176,7 @@ def draw_against(
 def draw_smooth(
     axes: Axes, x: Floats, y: Floats, look: Mapping[str, Any], smooth: Any, is_robust: bool
 ) -> None:
-    """A lowess curve, if `smooth` is True or a dict with its span."""
+    """A loess curve, if `smooth` is True or a dict with its span."""
     if smooth is False:
         return
     if not (smooth is True or (isinstance(smooth, Mapping) and set(smooth) <= {"span"})):
@@ -183,9 +187,24 @@ def draw_smooth(
         "span", 2 / 3 if smooth is True else smooth.get("span", 2 / 3), zero_ok=False
     )
     known = np.isfinite(x) & np.isfinite(y)
-    axes.plot(
-        *lowess_fit(x[known], y[known], span, 3 * is_robust, is_coarse=True), scaley=False, **look
-    )
+    if known.any():
+        axes.plot(*_smoothed(x[known], y[known], span, is_robust), scaley=False, **look)
+
+
+def _smoothed(x: Floats, y: Floats, span: float, is_robust: bool) -> tuple[Floats, Floats]:
+    """Car's locally linear loess; or lowess, for the few distinct points that defeat loess."""
+    if len(x) * min(span, 1) >= _FEWEST_FOR_LOESS and len(np.unique(x)) * span >= 4:
+        grid = np.linspace(x.min(), x.max(), 50)
+        control = {name.replace(".", "_"): each for name, each in loess_control().items()}
+        family = "symmetric" if is_robust else "gaussian"
+        smoother = Smoother(
+            x[:, None], y, np.ones(len(x)), span, 1, (False,), (False,), family, control
+        )
+        # In a browser there is no scikit-misc.
+        with suppress(RegressError, ImportError):
+            if np.isfinite(heights := smoother.values(grid[:, None])).all():
+                return grid, heights
+    return lowess_fit(x, y, span, 3 * is_robust, is_coarse=True)
 
 
 def draw_polynomial(axes: Axes, x: Floats, y: Floats, degree: int, look: Mapping[str, Any]) -> None:

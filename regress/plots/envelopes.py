@@ -25,7 +25,7 @@ from regress.models.linear.lm import LinearModel
 from regress.plots.canvas import add_grid, one_axes
 from regress.plots.car_panels import LINE, Naming, panels_for
 from regress.plots.marks import draw_line
-from regress.plots.quantiles import plotting_positions, quantile_line
+from regress.plots.quantiles import ppoints, quantile_line
 from regress.plots.samples import split_by
 from regress.plots.style import FRAME, POINTS, Style, line_look
 from regress.plots.variables import Variable, variables_to_plot
@@ -237,7 +237,7 @@ def _draw(
     """Draw one panel, and return the quantile that goes with each value."""
     order = np.argsort(np.where(np.isfinite(values), values, np.nan), kind="stable")
     order = order[: np.isfinite(values).sum()]
-    shares, scores = plotting_positions(len(order)), np.full(len(values), np.nan)
+    shares, scores = ppoints(len(order)), np.full(len(values), np.nan)
     scores[order] = z = np.asarray(quantile(shares))
     style.points(axes, scores, values)
     axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())

@@ -70,7 +70,9 @@ def pairs(x: Any, *arguments: Any, **options: Any) -> Any:
         For a formula, its `data`.
     **options
         ``labels``, ``cex_labels``, ``main``, ``col``, ``pch``, ``cex``, ``bg`` and ``ax``;
-        ``lower_panel=None`` or ``upper_panel=None`` leaves out that half.
+        ``gap`` between the panels. ``panel``, ``lower_panel`` and ``upper_panel`` are functions of
+        x and y that add to a plot, such as `panel_smooth`, and None leaves out that half;
+        ``diag_panel`` is a function of x. They are given the remaining options.
         With a formula also ``data``, ``subset`` and ``env``.
 
     Returns

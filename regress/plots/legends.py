@@ -163,6 +163,8 @@ def _place(axes: Axes, x: Any, y: Any, inset: Any, xjust: float, yjust: float) -
         inward = np.resize(finite_numbers("inset", inset), 2) * (1 - 2 * np.array([across, up]))
         return {"loc": name, "bbox_to_anchor": (across + inward[0], up + inward[1])}
     names = {(across, up): name for name, across, up in _PLACES.values()}
+    if y is None and np.size(x) == 1:
+        x, y = 1, x  # As in plot(), a lone number is a height, at index 1.
     if y is None or (xjust, yjust) not in names:
         raise ArgumentError(
             'a legend\'s place is a word such as "topleft", or x and y with xjust and yjust of '

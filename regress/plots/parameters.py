@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from regress.arguments import checked_count, finite_numbers, flag, number_array
-from regress.errors import ArgumentError, did_you_mean, listing
-from regress.plots.canvas import MAX_PANELS, current_axes
+from regress.errors import ArgumentError, did_you_mean, listing, warn
+from regress.plots.canvas import MAX_PANELS, current_axes, rescale
 from regress.plots.colours import one_colour
 from regress.plots.device import Layout, devices
 from regress.plots.style import check_parameter
@@ -67,6 +67,7 @@ def par(*asked: Any, no_readonly: bool = False, **settings: Any) -> Any:
         ``mfrow`` or ``mfcol``: the rows and columns of panels on a page, filled by row or by
         column. ``mar``, ``oma``: the least margins of a panel and of the page, in lines, or
         ``mai`` and ``omi`` in inches.
+        ``usr``: other coordinates for what is added to the current plot.
         ``new``: whether the next plot goes over the last. Also ``pty``, ``bg``, ``xpd``, and
         defaults for ``pch``, ``col``, ``lty``, ``lwd``, ``cex`` and the look of the axes.
 
@@ -84,12 +85,24 @@ def par(*asked: Any, no_readonly: bool = False, **settings: Any) -> Any:
     [1] 1 2
     """
     names: list[str] = []
+    if "usr" in settings:
+        if len(ends := finite_numbers("usr", settings.pop("usr"))) != 4:
+            raise ArgumentError("usr must be the two ends of the x axis, then of the y axis.")
+        former, axes = par(*asked, "usr", **settings), current_axes(None, "par(usr=)")
+        across = 10 ** ends[:2] if axes.get_xscale() == "log" else ends[:2]
+        up = 10 ** ends[2:] if axes.get_yscale() == "log" else ends[2:]
+        rescale(axes, across, up)
+        return former if isinstance(former, NamedList) else NamedList({"usr": former})
     for inches, lines in (("mai", "mar"), ("omi", "oma")):
         if inches in settings:
             settings[lines] = 5 * finite_numbers(inches, settings.pop(inches))
     for each in asked:
         if isinstance(each, Mapping):
             settings = {**{k: v for k, v in each.items() if k != "usr"}, **settings}
+        elif np.asarray(each).dtype.kind == "f":
+            # The idiom on.exit(par(usr)) passes the limits with no name, to no effect.
+            warn("par() sets parameters by name, so these numbers change nothing.")
+            return NamedList({})
         else:
             names += map(str, np.ravel(each))
     if len(names) == 1 and not settings:
@@ -134,8 +147,6 @@ def _setting(name: str) -> Any:
 
 def _checked(name: str, value: Any) -> Any:
     """The value to hold, or None for R's default."""
-    if name == "usr":
-        raise ArgumentError("usr can only be read; give the plot xlim= and ylim=.")
     if name in _GRIDS:
         sizes = [checked_count(name, size, 1, MAX_PANELS) for size in finite_numbers(name, value)]
         if len(sizes) != 2:

@@ -67,7 +67,7 @@ def crPlots(
     line : bool
         Whether to draw the least-squares line, dashed.
     smooth : bool or dict
-        Whether to draw a lowess curve, or its span, as ``{"span": 0.5}``.
+        Whether to draw a loess curve, or its span, as ``{"span": 0.5}``.
     grid : bool
     ax : Axes or array of Axes, optional
     **options

@@ -11,9 +11,11 @@ import pandas as pd
 from regress.arguments import (
     checked_count,
     finite_numbers,
+    one_number,
 )
 from regress.base.conversion import as_value
 from regress.base.descriptive import quantile
+from regress.base.limits import MAX_CELLS
 from regress.base.values import Coded, Floats, as_vector, kind_of
 from regress.distributions import qnorm
 from regress.errors import ArgumentError, DataError
@@ -33,16 +35,23 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def plotting_positions(count: int) -> Floats:
-    """The probability that goes with each rank (R's ``ppoints``)."""
-    shift = 3 / 8 if count <= 10 else 1 / 2
+def ppoints(n: Any, a: float | None = None) -> Floats:
+    """The probability that goes with each of `n` ranks, or of a vector's (R's ``ppoints``).
+
+    Examples
+    --------
+    >>> show(ppoints(4, 0.5))
+    [1] 0.125 0.375 0.625 0.875
+    """
+    count = checked_count("n", n, 0, MAX_CELLS) if np.size(n) == 1 else np.size(n)
+    shift = (3 / 8 if count <= 10 else 1 / 2) if a is None else one_number("a", a)
     return (np.arange(1, count + 1) - shift) / (count + 1 - 2 * shift)
 
 
 def normal_scores(values: Floats, distribution: Callable[..., Any] = qnorm) -> Floats:
     """The quantile that goes with the rank of each value; NaN stays NaN."""
     count, scores = int(np.count_nonzero(~np.isnan(values))), np.full(len(values), np.nan)
-    scores[np.argsort(values, kind="stable")[:count]] = distribution(plotting_positions(count))
+    scores[np.argsort(values, kind="stable")[:count]] = distribution(ppoints(count))
     return scores
 
 

@@ -1,13 +1,15 @@
 """The scatterplot matrix.
 
 Its panels are unit squares of one Axes, as matplotlib takes seconds to make hundreds of Axes.
+Only those that a function of the user's draws get Axes of their own.
 """
 
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -21,16 +23,20 @@ from regress.plots.canvas import (
     set_ticks,
     whole_page,
 )
-from regress.plots.style import POINTS, Style
+from regress.plots.style import POINTS, Style, per_point
 from regress.plots.variables import Variable
 from regress.printing.numbers import number_label, signif
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.transforms import Bbox
+
+# A function of x and y that draws a panel, True for the usual, or None for no panel.
+Panel: TypeAlias = Callable[..., Any] | bool | None
 
 MAX_VARIABLES = 20
-# The space on each side of a panel, as a share of its square.
+# The space on each side of a panel at gap=1, as a share of its square.
 _GAP = 0.04
 # The width of a digit of the scales, in inches.
 _CHARACTER = 0.062
@@ -42,8 +48,11 @@ def plot_matrix(
     labels: Any = None,
     main: str | None = None,
     ax: Axes | None = None,
-    lower_panel: bool | None = True,
-    upper_panel: bool | None = True,
+    panel: Panel = True,
+    lower_panel: Panel = True,
+    upper_panel: Panel = True,
+    diag_panel: Callable[..., Any] | None = None,
+    gap: float = 1,
     cex_labels: float | None = None,
     **options: Any,
 ) -> Figure:
@@ -61,41 +70,70 @@ def plot_matrix(
     if len(names) != count:
         raise ArgumentError(f"labels needs {count} names, one for each variable.")
     halves = [
-        half is not None and flag("a half's panel", half) for half in (upper_panel, lower_panel)
+        half if callable(half) else half is not None and flag("a half's panel", half) and panel
+        for half in (upper_panel, lower_panel)
     ]
-    style = Style(options, (*POINTS, "legend"), plot_matrix, cex=min(1, 1.5 / count**0.5))
+    # A panel function may have arguments of its own.
+    own = {name: options[name] for name in (*POINTS, "legend") if name in options}
+    marks = own if any(map(callable, halves)) else options
+    style = Style(marks, (*POINTS, "legend"), plot_matrix, cex=min(1, 1.5 / count**0.5))
+    inset = min(_GAP * checked_amount("gap", gap), 0.3)
     for each in variables:
         each.check_finite(rows)
     columns = [each.numbers for each in variables]
     ranges = [padded_range(column[rows]) for column in columns]
     side = min(2.5, max(7 / count, 0.8))
     axes = whole_page(ax, (side * count,) * 2)
-    axes.set(xlim=(_GAP, count - _GAP), ylim=(_GAP, count - _GAP), frame_on=False)
+    axes.set(xlim=(inset, count - inset), ylim=(inset, count - inset), frame_on=False)
     size = min(14, 90 * side / max(len(str(name)) for name in [*names, "x"]))
     size = size if cex_labels is None else 10 * checked_amount("cex_labels", cex_labels)
     groups = []
     for i, j in product(range(count), repeat=2):
         if i != j and not halves[i > j]:
             continue
-        left, bottom, width = j + _GAP, count - 1 - i + _GAP, 1 - 2 * _GAP
+        left, bottom, width = j + inset, count - 1 - i + inset, 1 - 2 * inset
         border = Rectangle((left, bottom), width, width, fill=False, linewidth=0.8, clip_on=False)
         axes.add_artist(border).set_in_layout(False)
+        if callable(draw := diag_panel if i == j else halves[i > j]):
+            _open_panel(axes, border.get_bbox()).set(xlim=ranges[j], ylim=ranges[i])
+            chosen = np.isin(np.arange(len(columns[j])), np.arange(len(columns[j]))[rows])
+            values = [columns[k][rows] for k in ([j] if i == j else [j, i])]
+            draw(*values, **per_point(options, chosen))
+            for key in filter(None, [axes.figure.gca().get_legend()]):
+                key.remove()
         if i == j:
-            centre = left + width / 2, bottom + width / 2
+            centre = left + width / 2, bottom + width * (0.5 if diag_panel is None else 0.85)
             axes.text(*centre, str(names[i]), size=size, ha="center", va="center", **PLAIN)
+        if i == j or callable(draw):
             continue
         limits = Bbox(np.column_stack([ranges[j], ranges[i]]))
         to_panel = BboxTransform(limits, border.get_bbox())
         for dots in (groups := style.points(axes, columns[j], columns[i], rows)):
             dots.set(offset_transform=to_panel + axes.transData, in_layout=False)
     style.key(axes, groups, loc="center left", bbox_to_anchor=(1 + 0.4 / (count * side), 0.5))
-    _mark_scales(axes, "x", ranges, side)
-    _mark_scales(axes, "y", ranges, side)
+    _mark_scales(axes, "x", ranges, side, inset)
+    _mark_scales(axes, "y", ranges, side, inset)
     set_labels(axes, main)
     return figure_of(axes)
 
 
-def _mark_scales(axes: Axes, side: str, ranges: list[tuple[float, float]], inches: float) -> None:
+def _open_panel(axes: Axes, square: Bbox) -> Axes:
+    """Bare Axes over this square, which are now the current plot."""
+    from matplotlib import pyplot
+
+    panel = axes.figure.add_axes((0, 0, 1, 1), frame_on=False, in_layout=False)
+    panel.set_axes_locator(
+        lambda *_: square.transformed(axes.transData - axes.figure.transSubfigure)
+    )
+    panel.set_axis_off()
+    panel.update_datalim([(0, 0)])  # So that additions keep the limits.
+    pyplot.sca(panel)
+    return panel
+
+
+def _mark_scales(
+    axes: Axes, side: str, ranges: list[tuple[float, float]], inches: float, inset: float
+) -> None:
     """As in R, the scales go round the outside, on alternate sides. Minor ticks face the others."""
     from matplotlib.ticker import MaxNLocator
 
@@ -110,7 +148,7 @@ def _mark_scales(axes: Axes, side: str, ranges: list[tuple[float, float]], inche
             if low <= t <= high
         ]
         names = [number_label(signif(tick, 12)) for tick in ticks]
-        shares = np.interp(ticks, (low, high), (_GAP, 1 - _GAP))
+        shares = np.interp(ticks, (low, high), (inset, 1 - inset))
         # As in R, a label that would touch its neighbour is left out.
         needed = _CHARACTER * (max(map(len, names)) + 1.5 if side == "x" else 2)
         step = math.ceil(needed / (0.85 * inches * np.min(np.diff(shares), initial=1)))

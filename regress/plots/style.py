@@ -238,3 +238,15 @@ def check_parameter(name: str, value: Any) -> None:
         raise ArgumentError(f"{name} must be {_LENGTHS[name]} numbers, not {value!r:.80}.")
     elif kind == "log" and not (isinstance(value, str) and value in ("", "x", "y", "xy", "yx")):
         raise ArgumentError(f'log must be "x", "y" or "xy", not {value!r}.')
+
+
+def per_point(options: Mapping[str, Any], rows: Any) -> dict[str, Any]:
+    """The parameters for some of the points: one with a value for each point is cut to `rows`."""
+
+    def cut(name: str, given: Any) -> Any:
+        if name not in POINTS or np.size(given) <= 1:
+            return given
+        places = np.flatnonzero(rows) % len(given)
+        return pd.Series(given).iloc[places]
+
+    return {name: cut(name, given) for name, given in options.items()}

@@ -34,7 +34,7 @@ from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
 from regress.language.scope import caller_variables
-from regress.language.syntax import Index
+from regress.language.syntax import Chain, Index
 from regress.plots.canvas import labels_of, set_ticks
 from regress.plots.maths import Maths
 from regress.printing.containers import format_column
@@ -197,7 +197,13 @@ def _formula_variables(
     Unlike a model frame this keeps gaps, as each panel leaves out only its own.
     """
     table = None if data is None else Table(data)
-    terms = terms_of(as_formula(formula), table)
+    formula = as_formula(formula)
+    if isinstance(formula.right, Chain) and "|" in formula.right.operators:
+        raise ArgumentError(
+            "this plot takes no | in its formula. For a panel for each group write "
+            'coplot("y ~ x | g", data), and for a colour plot("y ~ x", data, col="g").'
+        )
+    terms = terms_of(formula, table)
     count = 0 if table is None else len(table.index)
     evaluator = Evaluator({} if table is None else table, count, caller_variables(env), Learned())
     numbers = [0] * (terms.formula.response is not None) + list(terms.predictors)

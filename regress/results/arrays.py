@@ -21,7 +21,7 @@ from regress.results.array_indexing import Cells, positions_of
 from regress.results.array_labels import Labels, default_labels, index_of, labels_of
 from regress.results.independence import TableSummary
 from regress.results.labelled import NamedMatrix, NamedVector
-from regress.results.matching import check_order, numbered_rows
+from regress.results.matching import check_order, has_title
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,9 +53,7 @@ class NamedArray(NDArrayOperatorsMixin):
             return x
         if isinstance(x, pd.Series | pd.DataFrame):
             titles = tuple("" if axis.name is None else str(axis.name) for axis in x.axes)
-            has_titles = any(
-                axis.name is not None and numbered_rows(axis) is None for axis in x.axes
-            )
+            has_titles = any(map(has_title, x.axes))
             dimnames = tuple(map(labels_of, x.axes))
             is_table = isinstance(x, _Tabulated)
             call = x.call if isinstance(x, _Tabulated) else None

@@ -27,7 +27,7 @@ from regress.printing.layout import column_positions, row_positions
 from regress.printing.numbers import asked_digits
 from regress.printing.text import escape
 from regress.results.matching import has_names
-from regress.results.records import Record, match_part
+from regress.results.records import match_part
 from regress.settings import options
 
 _MISSING = (type(None), type(pd.NA), type(pd.NaT))
@@ -128,7 +128,8 @@ def console_text(x: Any, path: str = "", style: Style = USUAL) -> str:
     if isinstance(x, np.ndarray) and x.ndim > 2:
         return _unstyled(array_text(x, [None] * x.ndim, None, is_table=False), x, style)
     if isinstance(x, Mapping):
-        return _list_text(x.items(), path, style)
+        is_named = isinstance(x, NamedList) and not x
+        return "named " * is_named + _list_text(x.items(), path, style)
     if isinstance(x, KeysView | ValuesView):
         x = list(x)
     if isinstance(x, PlainList) or (isinstance(x, list | tuple) and not _is_vector(x)):
@@ -226,7 +227,7 @@ class NamedList(Mapping[str, Any]):
         return len(self._items)
 
     def __repr__(self) -> str:
-        return console_text(self._items)
+        return console_text(self)
 
 
 class PlainList(list[Any]):
@@ -234,24 +235,3 @@ class PlainList(list[Any]):
 
     def __repr__(self) -> str:
         return console_text(self)
-
-
-def names(x: object) -> list[str]:
-    """The names of a vector's elements, a frame's columns or a result's parts (R's ``names``).
-
-    Parameters
-    ----------
-    x : Series, DataFrame, dict or result
-
-    Returns
-    -------
-    list of str
-
-    Examples
-    --------
-    >>> names(coef(lm("dist ~ speed", data("cars"))))
-    ['(Intercept)', 'speed']
-    """
-    if not isinstance(x, pd.Series | pd.DataFrame | Mapping | Record):
-        raise ArgumentError(f"a value of type {type(x).__name__} has no names.")
-    return [label_text(name) for name in (x.index if isinstance(x, pd.Series) else x)]

@@ -54,6 +54,7 @@ class HTest(Record):
     _data_name: object
     _extras: dict[str, Any]
 
+    _r_class = "htest"
     _computed = ("data_name",)
     _slips: ClassVar[Mapping[str, str]] = {
         "pvalue": ".p_value",
@@ -108,7 +109,11 @@ class HTest(Record):
         return str(self._data_name)
 
     def _parts(self) -> dict[str, str]:
-        parts = super()._parts() | {name: name.replace(".", "_") for name in self._extras}
+        own = [*super()._parts().items()]
+        extras = [(name, name.replace(".", "_")) for name in self._extras]
+        # R has a t test's stderr before the alternative, and other tests' extras last.
+        place = own.index(("alternative", "alternative")) if "stderr" in self._extras else len(own)
+        parts = dict(own[:place] + extras + own[place:])
         return {name: held for name, held in parts.items() if vars(self).get(held, "") is not None}
 
     def glance(self) -> pd.DataFrame:

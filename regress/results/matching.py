@@ -54,6 +54,11 @@ def rearranged(labels: pd.Index) -> pd.Index:
     return labels.rename(_Rearranged()) if labels.names == [None] else labels
 
 
+def has_title(labels: pd.Index) -> bool:
+    """Whether the name of `labels` is that of a dimension, and not one of the marks above."""
+    return labels.name is not None and not isinstance(labels.name, _Numbered | _Rearranged)
+
+
 def as_own_labels(labels: pd.Index) -> pd.Index:
     """`labels` for a plain data frame, above which pandas would print the blank name."""
     return labels if numbered_rows(labels) is None else labels.rename(None)

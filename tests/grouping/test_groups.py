@@ -108,7 +108,7 @@ def test_parts_are_copies():
         (lambda: aggregate(d["y"], d["g"], mean), "by must be a list"),
         (lambda: aggregate("y ~ g", d), "FUN must be a function"),
         (lambda: aggregate("y ~ g", d.iloc[:0], mean), "no rows"),
-        (lambda: aggregate(iris, [iris["Species"]], mean), "in column 'Species'"),
+        (lambda: aggregate(iris, [iris["Species"]], "sd"), "in column 'Species'"),
         (lambda: aggregate(d, [d["g"]], mean, subset="k > 2"), "go with a formula"),
     ],
 )

@@ -1,5 +1,6 @@
 """Diagonals, triangles, and the row and column of each cell."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -158,3 +159,23 @@ def upper_tri(x: Any, diag: bool = False) -> NDArray[np.bool_]:
     [2,] FALSE TRUE
     """
     return ~lower_tri(x, not flag("diag", diag))
+
+
+def set_diag(x: Any, value: Any) -> NamedMatrix:
+    """A copy of a matrix with one value, or one for each cell, on its diagonal (R's ``diag<-``).
+
+    Examples
+    --------
+    >>> set_diag(matrix(0.5, 2, 2), 1)
+         [,1] [,2]
+    [1,]  1.0  0.5
+    [2,]  0.5  1.0
+    """
+    array, given = read_array(x), read_array(value, "value").values.ravel()
+    if array.ndim != 2:
+        raise DataError("x must be a matrix.")
+    if len(given) not in (1, count := min(array.shape)):
+        raise DataError(f"the diagonal has {count} cells, but value has {len(given)}.")
+    cells = array.values.astype(np.result_type(array.values, given))
+    cells[np.diag_indices(count)] = given
+    return replace(array, values=cells).result()  # type: ignore[no-any-return]

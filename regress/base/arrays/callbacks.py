@@ -3,15 +3,26 @@
 import inspect
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from regress.base.conversion import as_value
-from regress.base.labels import as_result
+from regress.base.elements import elements
+from regress.base.labels import as_result, like
+from regress.base.operators import apply_binary
 from regress.base.registry import FUNCTIONS, Reach
 from regress.errors import ArgumentError, FormulaError, did_you_mean
+
+
+def _logical(symbol: str, left: Any, right: Any) -> Any:
+    """By R's rules for NA and text, which numpy's comparisons lack."""
+    larger = max(left, right, key=np.size)
+    flags = as_result(like(larger, apply_binary(symbol, elements(left), elements(right))))
+    return flags.tolist()[0] if np.ndim(larger) == 0 else flags
+
 
 _OPERATORS: dict[str, Callable[..., Any]] = {
     "+": np.add,
@@ -21,14 +32,9 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
     "^": np.float_power,
     "%%": np.mod,
     "%/%": np.floor_divide,
-    "&": np.logical_and,
-    "|": np.logical_or,
-    "==": np.equal,
-    "!=": np.not_equal,
-    "<": np.less,
-    ">": np.greater,
-    "<=": np.less_equal,
-    ">=": np.greater_equal,
+    **{
+        symbol: partial(_logical, symbol) for symbol in ("&", "|", "==", "!=", "<", ">", "<=", ">=")
+    },
 }
 # Python's own would give an answer that depends on where a NaN stands, and take no na_rm=.
 _BUILT_INS = (sum, min, max, range, all, any)

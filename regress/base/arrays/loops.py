@@ -205,13 +205,15 @@ def replicate(n: int, expr: Callable[[], Any], simplify: bool | str = "array") -
     return simplified(answers, None, simplify)
 
 
-def unlist(x: Any, *, use_names: bool = True) -> Any:
+def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     """All the values in a list, as one vector (R's ``unlist``).
 
     Parameters
     ----------
     x : list, dict or data frame
         Lists within it, at most 100 deep, are opened too. Anything else is returned as it is.
+    recursive : bool
+        If false, the parts of lists within it are joined into one list.
     use_names : bool
 
     Returns
@@ -227,7 +229,13 @@ def unlist(x: Any, *, use_names: bool = True) -> Any:
     """
     if not is_list(x):
         return read_array(x).values if isinstance(x, list | tuple) else x
-    flat, items = _flattened(x, MAX_DEPTH), elements(x, "x")[0]
+    items, tags = elements(x, "x")
+    if not flag("recursive", recursive) and any(map(is_list, items)):
+        inner = [elements(item, "a part of x") for item in items]
+        shapes = [NamedArray(np.empty(len(parts)), (names,)) for parts, names in inner]
+        labels = joined_names(tags, shapes) if flag("use_names", use_names) else None
+        return as_list([part for parts, _ in inner for part in parts], labels)
+    flat = _flattened(x, MAX_DEPTH)
     if flat is None:
         return None
     values: Any = flat.values

@@ -1,23 +1,27 @@
 """``format``, which writes a vector's elements to one width."""
 
 import re
+import sys
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 import pandas as pd
 
-from regress.arguments import checked_count, flag, one_text
+from regress.arguments import checked_amount, checked_count, flag, one_text
 from regress.base.dates import written
 from regress.base.elements import as_double, elements, is_frame, is_whole, numbers_of
-from regress.base.labels import as_result, like
+from regress.base.labels import as_result, like, names_of
 from regress.base.limits import in_formula
 from regress.base.registry import Reach
-from regress.base.sharing import shared
+from regress.base.sharing import for_python, shared
 from regress.base.strings.pasting import words_of
-from regress.base.values import Coded, Dates, Value, Vector, as_text, text_from
+from regress.base.values import Coded, Dates, Text, Value, Vector, as_text, length, text_from
 from regress.errors import ArgumentError, choose
-from regress.printing.numbers import format_numbers
+from regress.printing.containers import USUAL, Style
+from regress.printing.numbers import format_number, format_numbers, format_p_values
 from regress.printing.text import pad, text_width
+from regress.results.labelled import NamedMatrix, NamedVector, PlainVector
 
 MAX_WIDTH = 8192
 
@@ -74,9 +78,9 @@ def format_(
     def cells(value: Value, side: str = justify) -> Value:
         layout = trim if isinstance(trim, str) else format
         is_dated = isinstance(value, Dates)
-        if (layout is not None or in_formula()) and not (
-            is_dated and str(layout or "\n").isprintable()
-        ):
+        # A column's common width would change with the rows, but one number has none.
+        needs_layout = layout is not None or (in_formula() and (is_dated or length(value) != 1))
+        if needs_layout and not (is_dated and str(layout or "\n").isprintable()):
             raise ArgumentError('format() here takes dates and a layout, as in format(x, "%Y").')
         if is_dated:
             return (
@@ -90,6 +94,9 @@ def format_(
         widest = 0 if flag("trim", trim) else max(map(len, texts), default=0)
         return text_from([pad(each, max(least, widest), right=True) for each in texts])
 
+    if hasattr(type(x), "words"):
+        lines = repr(x).splitlines()
+        return lines[0] if len(lines) == 1 else text_from(lines)
     if not is_frame(x):
         return like(x, cells(elements(as_double(x))))
     frame = pd.DataFrame(x, copy=True)
@@ -118,3 +125,65 @@ def _justified(texts: list[str], least: int, justify: str) -> list[str]:
     if side == "centre":
         texts = [" " * ((width - text_width(each)) // 2) + each for each in texts]
     return [pad(each, width, right=side == "right") for each in texts]
+
+
+@shared("prettyNum", reach=Reach.FIRST)
+def prettyNum(x: Vector, big_mark: str = "") -> Any:
+    """Write each number by itself, with a mark between thousands (R's ``prettyNum``).
+
+    Examples
+    --------
+    >>> prettyNum(1234567, big_mark=",")
+    '1,234,567'
+    """
+    value = elements(as_double(x))
+    is_written = isinstance(value, Coded) or is_whole(value)
+    texts = words_of(value) if is_written else map(format_number, numbers_of(value))
+    return like(x, text_from([with_marks(each, big_mark) for each in texts]))
+
+
+@shared("format.pval", reach=Reach.FIRST)
+def format_pval(pv: Vector, digits: int | None = None, eps: float = sys.float_info.epsilon) -> Text:
+    """P-values as summaries write them, with a bound for those below `eps` (R's ``format.pval``).
+
+    Examples
+    --------
+    >>> format_pval(1e-20)
+    '< 2.22e-16'
+    """
+    count = None if digits is None else checked_count("digits", digits, 1, 22)
+    return text_from(format_p_values(numbers_of(pv, "pv"), count, checked_amount("eps", eps)))
+
+
+class _Unquoted:
+    def styled_text(self, style: Style = USUAL) -> str:
+        return str(super().styled_text(replace(style, quote=bool(style.quote))))  # type: ignore[misc]
+
+
+class _BareVector(_Unquoted, PlainVector):
+    pass
+
+
+class _BareNamed(_Unquoted, NamedVector):
+    pass
+
+
+class _BareMatrix(_Unquoted, NamedMatrix):
+    pass
+
+
+@for_python
+def noquote(obj: Vector) -> Any:
+    """A vector or matrix whose text prints without quotes (R's ``noquote``).
+
+    Examples
+    --------
+    >>> noquote(paste("n =", 50))
+    [1] n = 50
+    """
+    if is_frame(obj):
+        return obj.copy()
+    plain = as_result(like(obj, elements(obj)))
+    if plain.ndim == 2:
+        return _BareMatrix(plain)
+    return _BareVector(plain) if names_of(obj) is None else _BareNamed(plain)

@@ -13,6 +13,7 @@ from regress.base.classes import classes_of, element_class
 from regress.base.conversion import is_vector
 from regress.base.elements import as_double, elements, is_frame, is_list, shape_of
 from regress.base.labels import names_of
+from regress.base.missing import omitted_rows
 from regress.base.names import make_names
 from regress.base.sharing import for_python
 from regress.base.strings.pasting import words_of
@@ -73,6 +74,11 @@ def str_(object: Any, max_level: int | None = None, *, give_attr: bool = True) -
     print("\n".join(lines))
 
 
+def outline(x: Any) -> str:
+    """What `str_` prints."""
+    return "\n".join(_Outline(_MAX_DEPTH, True).lines(x, 0))
+
+
 @dataclass(frozen=True)
 class _Outline:
     levels: int
@@ -84,14 +90,20 @@ class _Outline:
             yield " NULL"
         elif is_frame(x) or is_list(x) or isinstance(x, Record):
             yield from self._parts(x, depth)
+            if is_frame(x) and (lost := omitted_rows(x)) is not None:
+                yield from self._attribute_lines({"na.action": lost}, depth)
         elif not is_vector(x):
             yield f" {type(x).__name__}"
         else:
             attributes = {} if is_column else _attributes(x)
-            yield _vector_line(x, is_column, not depth, "names" in attributes)
-            for name, each in attributes.items() if self.has_attributes else ():
-                first, *rest = self.lines(each, depth + 1)
-                yield from (f' {" .." * depth}- attr(*, "{name}")={first}', *rest)
+            is_omit = getattr(x, "attributes", None) == {"class": "omit"}
+            yield " 'omit'" * is_omit + _vector_line(x, is_column, not depth, "names" in attributes)
+            yield from self._attribute_lines(attributes, depth)
+
+    def _attribute_lines(self, attributes: Mapping[str, Any], depth: int) -> Iterator[str]:
+        for name, each in attributes.items() if self.has_attributes else ():
+            first, *rest = self.lines(each, depth + 1)
+            yield from (f' {" .." * depth}- attr(*, "{name}")={first}', *rest)
 
     def _parts(self, x: Any, depth: int) -> Iterator[str]:
         if isinstance(x, Record):

@@ -1,7 +1,7 @@
 """``matrix``, ``cbind`` and ``rbind``."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -41,7 +41,7 @@ from regress.base.vectors import whole_part
 from regress.errors import ArgumentError, DataError
 from regress.printing.containers import format_column, label_text
 from regress.printing.text import justify
-from regress.results.arrays import ArrayMatrix
+from regress.results.arrays import ArrayMatrix, NamedArray
 from regress.results.labelled import NamedMatrix
 
 
@@ -245,7 +245,7 @@ def as_matrix(x: Vector) -> NamedMatrix:
     [2,]     4   10
     """
     if isinstance(x, NamedMatrix):
-        return x.copy()  # type: ignore[no-any-return]
+        return (NamedMatrix(x) if getattr(type(x), "is_sparse", False) else x).copy()  # type: ignore[no-any-return]
     if is_frame(x):
         columns = [elements(column) for _, column in x.items()]
         if any(isinstance(each, Coded | Dates) for each in columns):
@@ -278,6 +278,10 @@ def drop(x: Vector) -> Any:
     1 2
     """
     shape = shape_of(x)
+    if isinstance(x, NamedArray) and shape:
+        kept = [axis for axis, size in enumerate(shape) if size != 1]
+        cells = x.values.squeeze()
+        return replace(x.along(kept, cells), titles=None).result() if kept else cells.item()
     # On one new row, a formula's matrix must keep its columns.
     if is_frame(x) or not shape or len(shape) > 2 or 1 not in shape[in_formula() :]:
         return x

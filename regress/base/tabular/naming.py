@@ -26,7 +26,7 @@ from regress.base.values import Text, Vector, length, strings_of, text_from
 from regress.errors import ArgumentError
 from regress.printing.containers import label_text
 from regress.results.arrays import ArrayMatrix, ArrayVector, NamedArray
-from regress.results.display import NamedList
+from regress.results.display import NamedList, PlainList
 from regress.results.matching import note_row_names
 
 
@@ -148,7 +148,9 @@ def setNames(object: Any, nm: Vector) -> Any:
         names = checked_names(nm, len(parts), "parts")
         if names is not None and len(set(names)) < len(names):
             raise ArgumentError("the names of a list must not repeat.")
-        return parts if names is None else NamedList(dict(zip(names, parts, strict=True)))
+        return (
+            PlainList(parts) if names is None else NamedList(dict(zip(names, parts, strict=True)))
+        )
     value = elements(object, "object")
     # As in R, elements beyond the names given are named NA.
     given = [] if nm is None else strings_of(elements(nm, "nm")).tolist()

@@ -34,6 +34,7 @@ class GeneralizedSummary(CoefficientSummary):
     dispersion: float
     _has_correlation: bool = False
 
+    _r_class = "summary.glm"
     _computed: ClassVar[tuple[str, ...]] = (
         *("deviance_resid", "coefficients", "aliased", "dispersion", "df", "cov_unscaled"),
         "cov_scaled",

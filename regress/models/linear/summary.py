@@ -42,6 +42,7 @@ class LinearSummary(CoefficientSummary):
     _response: int = 0
     _has_correlation: bool = False
 
+    _r_class = "summary.lm"
     _computed: ClassVar[tuple[str, ...]] = (
         *("call", "terms", "weights", "residuals", "coefficients", "aliased", "sigma", "df"),
         *("r_squared", "adj_r_squared", "fstatistic", "cov_unscaled", "correlation", "na_action"),

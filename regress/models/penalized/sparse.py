@@ -13,6 +13,8 @@ _MOST_NAMED_COLUMNS = 10
 class SparseMatrix(NamedMatrix):
     """A matrix that prints a dot for each zero. `as_matrix` gives an ordinary one."""
 
+    is_sparse = True
+
     @property
     def _constructor(self) -> type["SparseMatrix"]:
         return SparseMatrix
