@@ -98,4 +98,4 @@ def time(x: Vector) -> TimeSeries:
     >>> float(time(data("Nile")).iloc[0])
     1871.0
     """
-    return (x if isinstance(x, TimeSeries | TimeSeriesMatrix) else ts(x)).time()  # type: ignore[no-any-return]
+    return (x if isinstance(x, TimeSeries | TimeSeriesMatrix) else ts(x)).time()

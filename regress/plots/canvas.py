@@ -267,7 +267,8 @@ def rescale(axes: Axes, xlim: Any, ylim: Any) -> None:
     """Give the plot other limits, while all that is drawn already stays where it is."""
     from matplotlib.patches import Patch
 
-    fixed = axes.transScale + axes.transLimits.frozen() + axes.transAxes
+    limits: Any = axes.transLimits.frozen()
+    fixed = axes.transScale + limits + axes.transAxes
     for artist in axes.get_children():
         if (
             hasattr(artist, "get_offset_transform")

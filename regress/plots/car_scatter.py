@@ -77,7 +77,9 @@ def _read(
             by, *others = variables_to_plot(given, y, {"env": options.get("env")})[0]
             if others:
                 raise ArgumentError("one variable may follow the |; join two with interaction().")
-    look = {name: options.pop(name) for name in ("col", "pch", "cex") if name in options}
+    look: dict[str, Any] = {
+        name: options.pop(name) for name in ("col", "pch", "cex") if name in options
+    }
     variables, rows, has_response = variables_to_plot(x, y, options, labels)
     variables = [*variables[1:], variables[0]] if has_response else variables
     is_known = np.all([np.isfinite(each.numbers) for each in variables], axis=0)
@@ -90,7 +92,7 @@ def _read(
         if len(factor.values) != len(is_known):
             raise DataError(f"there are {len(factor.values)} groups for {len(is_known)} points.")
         parts = {name: used[factor.values[used] == i] for i, name in enumerate(factor.levels)}
-    return variables, _Groups(by and by.label, parts, look, flag("regLine", line), smooth)
+    return variables, _Groups(by.label if by else None, parts, look, flag("regLine", line), smooth)
 
 
 def scatterplot(

@@ -72,7 +72,7 @@ def do_call(what: Any, args: Any) -> Any:
     function = callback(what, (), {})
     if names is None:
         return function(*items)
-    parts: Mapping[str, Any] = dict(zip(names, items, strict=True))
+    parts: Mapping[str, Any] = dict(zip(map(str, names), items, strict=True))
     # To these, names are labels; to any other function they are those of its parameters.
     if getattr(function, "__name__", "") in ("c", "cbind", "rbind", "data_frame"):
         return function(parts)
