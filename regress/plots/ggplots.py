@@ -31,6 +31,8 @@ def draw(plot: Any) -> None:
     # ggplot2 takes a seed from R's stream for each jitter, which moves every later draw along.
     for _ in range(_jitters(plot)):
         sample_int(2**31 - 1, 1)
+    # This loads the backend. Inside the context, a notebook's would have its settings undone.
+    pyplot.draw_if_interactive()
     with pyplot.rc_context({"text.parse_math": False}):
         if hasattr(plot, "layers"):
             _with_line_types(plot).show()

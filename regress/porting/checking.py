@@ -86,10 +86,9 @@ def _verdict(i: int, statement: Statement, ours: Run, theirs: Run | None) -> tup
     # difflib's time grows with the square of the length, so it starts at the first difference.
     pairs = enumerate(zip(wanted, got, strict=False))
     start = max(0, next((n for n, (a, b) in pairs if a != b), min(len(wanted), len(got))) - 1)
-    sides = (each[start : start + 1000] for each in (wanted, got))
-    diff = [
-        e for e in difflib.unified_diff(*sides, "R", "Python", n=1, lineterm="") if e[:2] != "@@"
-    ]  # type: ignore[arg-type]
+    left, right = (each[start : start + 1000] for each in (wanted, got))
+    changes = difflib.unified_diff(left, right, "R", "Python", n=1, lineterm="")
+    diff = [line for line in changes if not line.startswith("@@")]
     return verdict, diff[:MAX_DIFF] + ["..."] * (len(diff) > MAX_DIFF)
 
 

@@ -9,10 +9,10 @@ from typing import Any
 import yaml
 
 from regress.errors import FormulaError, RegressError
-from regress.language.constructs import Invoke
+from regress.language.constructs import Invoke, Qualified
 from regress.language.deparser import deparse
 from regress.language.scripts import parse_script
-from regress.language.syntax import Argument, Call, Constant, Symbol, walk
+from regress.language.syntax import Argument, Call, Constant, Member, Node, Symbol, walk
 
 _CHUNK = re.compile(r"([\t >]*)(`{3,})\s*\{(\w+)[ ,]*(.*)\}\s*")
 _FENCE = re.compile(r"[\t >]*(`{3,}|~{3,})[^`]*")
@@ -41,7 +41,7 @@ class _Loader(yaml.SafeLoader):
     """R's tags, such as ``!r`` and ``!expr``, mark code."""
 
 
-_Loader.add_multi_constructor("!", lambda _loader, _tag, node: Computed(str(node.value)))  # type: ignore[no-untyped-call]
+_Loader.add_multi_constructor("!", lambda _loader, _tag, node: Computed(str(node.value)))
 
 
 def _from_yaml(lines: list[str], start: int) -> dict[str, Any]:
@@ -136,5 +136,12 @@ def _new_defaults(code: str) -> dict[str, Any]:
     except FormulaError:
         return {}  # The port of the whole reports it, at its line.
     calls = (each for whole in statements for each in walk(whole) if isinstance(each, Invoke))
-    setting = [each for each in calls if deparse(each.function).endswith("opts_chunk$set")]
+    setting = [each for each in calls if _is_setter(each.function)]
     return _options(tuple(argument for each in setting for argument in each.arguments))
+
+
+def _is_setter(function: Node) -> bool:
+    match function:
+        case Member(Symbol("opts_chunk") | Qualified("knitr", "opts_chunk"), "set"):
+            return True
+    return False

@@ -10,7 +10,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from regress.errors import FormulaError, RegressError
-from regress.language.deparser import deparse
+from regress.language.constructs import Assign
 from regress.language.scripts import parse_script
 from regress.language.syntax import Call
 from regress.language.tokens import string_constant
@@ -69,7 +69,8 @@ class _Script:
 
 @translates(PROSE)
 def _prose(t: "Translator", call: Call) -> Code:
-    parts = [t.value(each.value).tree for each in call.arguments if each.value]
+    codes = [t.value(each.value) for each in call.arguments if each.value]
+    parts = [each.tree for each in codes if each.is_visible]
     return Code(python.call(python.imported("prose", "regress.rules"), *parts), is_visible=False)
 
 
@@ -153,9 +154,13 @@ def _add_prose(script: _Script, part: Part) -> None:
 
 
 def _one_line(code: str) -> str:
-    (statement,) = parse_script(code).statements
-    (line,) = deparse(statement).split("\n")
-    return line
+    """One expression, less any comment after it. Prose may have wrapped it anywhere."""
+    line = code.replace("\n", " ")
+    (statement,) = parse_script(line).statements
+    assert statement.span is not None
+    own = line[statement.span.start : statement.span.end]
+    # Among the arguments, x = 1 would be a name and a value.
+    return f"invisible({{{own}}})" if isinstance(statement, Assign) else own
 
 
 def _add_chunk(script: _Script, part: Part, options: dict[str, Any]) -> None:

@@ -44,6 +44,11 @@ def operation(t: "Translator", node: Unary | Chain) -> Code:
         return _unary(node.operator, t.operand(node.operand))
     if node.operators[0] in ("&&", "||"):
         return Code(condition(t, node), _FLAG)
+    if node.operators[0] == "%>%" and node.operands[0] == DOT:
+        # A pipe that starts with the dot is a function.
+        name = t.temporary("x", node).id[1:]
+        body = replace(node, operands=(Symbol(name), *node.operands[1:]))
+        return t.operand(Function((Argument(None, name),), body, span=node.span))
     if node.operators[0] == "%<>%":
         return t.operand(
             Assign(node.operands[0], replace(node, operators=("%>%", *node.operators[1:])))

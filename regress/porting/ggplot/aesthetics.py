@@ -87,8 +87,8 @@ def _direct(t: "Translator", node: Node, data: Kind) -> ast.expr | None:
             return _after_stat(t, inner)
     if any(isinstance(each, Symbol) and _OLD_STAT.fullmatch(each.name) for each in walk(node)):
         return _after_stat(t, node)
-    text = plain_text(t, node, data)
-    return None if text is None else python.constant(text)
+    plain = plain_text(t, node, data)
+    return None if plain is None else python.constant(plain)
 
 
 def _after_stat(t: "Translator", node: Node) -> ast.expr:
@@ -156,6 +156,8 @@ def with_columns(
         return t.value(Call("tibble", columns, "tibble", span=at.span))
     if not columns:
         return data
+    if data.kind.shape is Shape.FUNCTION:
+        raise UnportableError("where data is a function, aes() is ported only with columns")
     if data.kind.groups != () and (data.kind.groups or t.keeps_groups):
         data = Code(python.call(runtime("ungroup"), data.tree), data.kind)
     first = Argument(held(t, Code(data.tree, data.kind.but(groups=())), at))

@@ -120,7 +120,7 @@ def _scale(t: "Translator", call: Call) -> Code:
         if argument.name is None or argument.value is None:
             raise UnportableError(f"{call.function}() needs a name for each further argument")
         key = spelt(argument.name)
-        key = "labels" if key == "label" else key
+        key = {"label": "labels", "limit": "limits", "value": "values"}.get(key, key)
         named[key] = look(t, key, argument.value, aesthetic if key == "values" else None)
     if "values" in named and isinstance(named["values"], ast.Constant):
         named["values"] = ast.List([named["values"]])

@@ -71,6 +71,8 @@ def data_to_plot(t: "Translator", node: Node) -> Code:
     """A frame, which for a model is that of ``fortify``."""
     with t.setting(is_literal=False, unused=None):
         code = t.value(node)
+    if code.kind.shape is Shape.FUNCTION:
+        return Code(code.tree, Kind(Shape.FUNCTION))
     if code.kind.shape is Shape.RESULT:
         rows = python.call("augment", code.tree)
         return Code(python.method(rows, "rename", columns={".std.resid": ".stdresid"}), frame())
@@ -94,7 +96,7 @@ def _layer(t: "Translator", call: Call) -> Code:
     name = canvas.named(_SPELT.get(call.function, call.function))
     of_plotnine(name)
     own, source, options = split_arguments(call, "mapping", "data")
-    mapping, data = aesthetics.mapping_of(own), source and data_to_plot(t, source)
+    mapping, data = aesthetics.mapping_of(own), data_to_plot(t, source) if source else None
     kind = data.kind if data else canvas.data or frame({})
     if canvas.is_known and not canvas.is_turned and is_sideways(t, call, canvas.mapping, kind):
         raise UnportableError("a sideways layer is ported only in the statement that has ggplot()")
@@ -121,7 +123,7 @@ def _layer(t: "Translator", call: Call) -> Code:
 def _options(
     t: "Translator", name: str, options: dict[str, Node], canvas: Canvas, data: Kind
 ) -> dict[str, ast.expr]:
-    named = {}
+    named: dict[str, ast.expr] = {}
     allowed = _parameters(name, options)
     if "method" in allowed and "span" in allowed:
         named |= _smoothing(t, options, data)

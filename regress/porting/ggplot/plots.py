@@ -35,7 +35,7 @@ def _ggplot(t: "Translator", call: Call) -> Code:
     mapping = aesthetics.mapping_of(own)
     if others:
         raise UnportableError(f"ggplot() is not ported with the argument {min(others)!r}")
-    data = source and layers.data_to_plot(t, source)
+    data = layers.data_to_plot(t, source) if source else None
     is_of_vectors = data is None and layers.names_variables(t, mapping)
     kind = data.kind if data else frame({}) if is_of_vectors else frame()
     is_turned = any(
@@ -50,7 +50,7 @@ def _ggplot(t: "Translator", call: Call) -> Code:
     plot: ast.expr = plotnine_call("ggplot", *given, *[tree] * bool(mapping and data), **named)
     if is_turned:
         plot = ast.BinOp(plot, ast.Add(), plotnine_call("coord_flip"))
-    held = data and data.kind.but(length=kind.length)
+    held = data.kind.but(length=kind.length) if data else None
     return Code(plot, _WHOLE.but(canvas=replace(canvas, data=held, computed=computed)))
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Function
+from regress.language.constructs import Block, Function
 from regress.language.syntax import (
     DOT,
     Argument,
@@ -93,6 +93,7 @@ def of_rows(
     translate: Callable[["Translator", Node], Code] | None = None,
 ) -> Code:
     """``lambda d: ...`` with the kind of its value, or the value itself if it needs no rows."""
+    refuse_injection(node)
     with among_columns(t, node, data, made or {}) as rows, t.nested() as block:
         code = translate(t, node) if translate else t.operand(node)
     parameters = python.parameters([rows.id[1:]])
@@ -107,6 +108,14 @@ def of_rows(
     if any(each is rows for each in ast.walk(code.tree)) or calls.may_draw(t, node):
         return Code(ast.Lambda(parameters, code.tree), code.kind)
     return code
+
+
+def refuse_injection(node: Node) -> None:
+    """R would put the caller's expression in place of these, and Python has only its value."""
+    for each in walk(node):
+        match each:
+            case Block((Block((Symbol(),)),)) | Unary("!", Unary("!")):
+                raise UnportableError("{{ }} and !! pass on R code; use .data[[name]] instead")
 
 
 def column_name(t: "Translator", node: Node, data: Kind) -> str | None:

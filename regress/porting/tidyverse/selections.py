@@ -8,7 +8,12 @@ from regress.porting import operators, python
 from regress.porting.kinds import Element, Kind, Shape
 from regress.porting.python import UnportableError
 from regress.porting.registry import formals, required
-from regress.porting.tidyverse.masking import column_name, function_of_one, runtime
+from regress.porting.tidyverse.masking import (
+    column_name,
+    function_of_one,
+    refuse_injection,
+    runtime,
+)
 
 if TYPE_CHECKING:
     from regress.porting.translator import Translator
@@ -24,6 +29,7 @@ _LISTING = ("c", "vars", "one_of", "all_of")
 
 def selection(t: "Translator", node: Node, data: Kind) -> ast.expr:
     """A name, a position, a list of them, or a Selection."""
+    refuse_injection(node)
     match node:
         case Group(inner):
             return selection(t, inner, data)
