@@ -5,7 +5,16 @@ from importlib import import_module
 
 from tabulate import tabulate
 
-DEFAULT = ("fitting", "generalized", "mixed", "resampling", "bootstrap", "selection", "shrinkage")
+DEFAULT = (
+    "fitting",
+    "generalized",
+    "mixed",
+    "resampling",
+    "bootstrap",
+    "selection",
+    "shrinkage",
+    "follow_up",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

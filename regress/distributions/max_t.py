@@ -2,7 +2,8 @@
 
 Where the correlation has one factor, as for treatments against a control, the statistics are
 independent given that factor and the scale, which leaves a double integral (Dunnett, 1955).
-Any other correlation goes to scipy's quasi-Monte Carlo, with a fixed seed.
+Any other correlation of full rank is left to `max_normal_tail`. A singular one is sampled by
+direction, with a fixed seed.
 """
 
 from collections.abc import Callable
@@ -12,10 +13,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from regress.distributions.max_normal import max_normal_tail
 from regress.distributions.t import pt, qt
 from regress.numerics.triangle import Floats
+from regress.progress import with_progress
 
-_SAMPLE_SIZE = 2**18
 _DIRECTIONS = 2**20
 _BLOCK = 2**14
 # The quadrature's step shrinks as a loading nears 1; past this, sampling is quicker.
@@ -108,22 +110,18 @@ def _integral(correlation: Floats, df: float, two_sided: bool) -> Callable[[floa
     loadings = _one_factor(correlation)
     if loadings is not None:
         return lambda q: _by_quadrature(q, loadings, df, two_sided)
-    df = min(df, 1e9)
     variances, axes = np.linalg.eigh(correlation)
     if (kept := variances > 1e-8).all():
-        return lambda q: _by_sampling(q, correlation, df, two_sided)
-    # scipy's integral is wrong when some statistics are sums of others, as all pairs are.
+        return _by_scaling(correlation, df, two_sided)
+    # Some statistics are sums of others, as all pairs are.
     largest = _largest_by_direction(axes[:, kept] * np.sqrt(variances[kept]), two_sided)
-    return lambda q: _by_directions(q, largest, int(kept.sum()), df)
+    return lambda q: _by_directions(q, largest, int(kept.sum()), min(df, 1e9))
 
 
-def _by_sampling(q: float, correlation: Floats, df: float, two_sided: bool) -> float:
-    from scipy.stats import multivariate_t
-
-    upper = np.full(len(correlation), q)
-    lower = -upper if two_sided else None
-    distribution = multivariate_t(shape=correlation, df=df, allow_singular=True)
-    return float(distribution.cdf(upper, lower_limit=lower, maxpts=_SAMPLE_SIZE, random_state=1))
+def _by_scaling(correlation: Floats, df: float, two_sided: bool) -> Callable[[float], float]:
+    """The t statistics are normal ones over a common scale, so one tail serves all bounds."""
+    tail, (scales, weights) = max_normal_tail(correlation, two_sided), _scale_rule(df)
+    return lambda q: float(1 - weights @ tail(q * scales))
 
 
 def _largest_by_direction(root: Floats, two_sided: bool) -> Floats:
@@ -132,7 +130,8 @@ def _largest_by_direction(root: Floats, two_sided: bool) -> Floats:
 
     sampler = qmc.MultivariateNormalQMC(np.zeros(root.shape[1]), seed=1)
     largest = []
-    for _ in range(_DIRECTIONS // _BLOCK):
+    blocks = _DIRECTIONS // _BLOCK
+    for _ in with_progress(range(blocks), "directions", blocks):
         normals = sampler.random(_BLOCK)
         statistics = root @ normals.T / np.linalg.norm(normals, axis=1)
         largest.append((np.abs(statistics) if two_sided else statistics).max(axis=0))

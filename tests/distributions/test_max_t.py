@@ -12,7 +12,7 @@ def design(r, name):
     return r.values[name]["correlation"], float(r.values[name]["df"])
 
 
-@pytest.mark.parametrize("name", [*ONE_FACTOR, "consecutive", "singular"])
+@pytest.mark.parametrize("name", [*ONE_FACTOR, "consecutive", "singular", "mean changes"])
 def test_against_mvtnorm(r, name):
     found = [max_t_probability(2.3, *design(r, name), two_sided) for two_sided in (True, False)]
     # mvtnorm samples, so it is itself off by a millionth or two.
@@ -23,6 +23,16 @@ def test_against_mvtnorm(r, name):
 def test_quantile(r, name):
     for p, two_sided in zip(r.numbers(f"{name} p"), (True, False), strict=True):
         assert max_t_quantile(p, *design(r, name), two_sided) == pytest.approx(2.3, abs=2e-5)
+
+
+def test_a_long_chain_by_quadrature_and_by_sampling(r):
+    correlation, df = design(r, "long chain")
+    # In another order the same statistics are no chain.
+    order = np.r_[0:12:2, 1:12:2]
+    for matrix, error in ((correlation, 1e-5), (np.array(correlation)[np.ix_(order, order)], 1e-4)):
+        found = [max_t_probability(2.3, matrix, df, two_sided) for two_sided in (True, False)]
+        r.assert_close("long chain p", found, rtol=0, atol=error)
+        assert max_t_quantile(found[0], matrix, df) == pytest.approx(2.3)
 
 
 def test_all_pairs_have_a_singular_correlation_and_give_tukeys_distribution(r):
