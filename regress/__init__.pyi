@@ -496,6 +496,7 @@ from regress.plots.boxes import boxplot_stats as boxplot_stats
 from regress.plots.breaks import pretty as pretty
 from regress.plots.car_scatter import scatterplot as scatterplot
 from regress.plots.car_scatter import scatterplotMatrix as scatterplotMatrix
+from regress.plots.coefficients import modelplot as modelplot
 from regress.plots.colours import adjustcolor as adjustcolor
 from regress.plots.colours import gray as gray
 from regress.plots.colours import gray_colors as gray_colors
@@ -660,5 +661,6 @@ from regress.selection.step_aic import stepAIC as stepAIC
 from regress.settings import options as options
 from regress.tables.augment import augment as augment
 from regress.tables.glance import glance as glance
-from regress.tables.reporting import kable as kable
+from regress.tables.kable_table import kable as kable
+from regress.tables.modelsummary.table import modelsummary as modelsummary
 from regress.tables.tidy import tidy as tidy

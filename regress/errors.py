@@ -1,12 +1,14 @@
 """The errors and warnings of regress, and the wording that they share."""
 
 import difflib
+import importlib
 import sys
 import traceback
 import warnings
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from types import FrameType
+from typing import Any
 
 __all__ = ["ArgumentError", "DataError", "FormulaError", "RegressError", "RegressWarning"]
 
@@ -107,6 +109,17 @@ _OURS = frozenset({"regress", "pandas", "functools", "contextlib"})
 def warn(message: str) -> None:
     """Give a RegressWarning that points at the user's line."""
     warnings.warn(message, RegressWarning, stacklevel=calling_frame()[1])
+
+
+def optional_library(name: str, extra: str, purpose: str = "reading this file") -> Any:
+    """A library that an extra of regress brings."""
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        raise RegressError(
+            f"{purpose} needs the {name} library, which the extra {extra!r} brings."
+            f' In your clone of regress, run pip install ".[{extra}]".'
+        ) from None
 
 
 def did_you_mean(name: str, known: Iterable[object]) -> str:

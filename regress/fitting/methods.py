@@ -10,8 +10,10 @@ if TYPE_CHECKING:
     from regress.plots import model_panels
     from regress.selection import search
     from regress.tables import tidy as tidying
+    from regress.tables.modelsummary import report
 else:
     model_terms = Area("regress.inference.model_terms")
+    report = Area("regress.tables.modelsummary.report")
     tidying = Area("regress.tables.tidy")
     verbs, search = Area("regress"), Area("regress.selection.search")
     car_anova, model_panels = (
@@ -70,6 +72,7 @@ class ModelVerbs:
     waldtest = verbs.waldtest
     weights = verbs.weights
 
+    _report = report.shared_report
     _search = search.by_refitting
 
 

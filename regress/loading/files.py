@@ -1,6 +1,5 @@
 """The contents of a path or an open file, and the libraries that read them."""
 
-import importlib
 import io
 import os
 from collections.abc import Iterable, Iterator
@@ -96,17 +95,6 @@ def _not_text(file: object, encoding: str, reason: object) -> DataError:
         f"the file is not {encoding} text ({reason}). Pass encoding=: Excel on Windows writes"
         ' "cp1252", or "utf-16" for Unicode Text. read_excel() reads a workbook.'
     )
-
-
-def library(name: str, extra: str) -> Any:
-    """A library that an extra of regress brings."""
-    try:
-        return importlib.import_module(name)
-    except ImportError:
-        raise RegressError(
-            f"reading this file needs the {name} library, which the extra {extra!r} brings."
-            f' In your clone of regress, run pip install ".[{extra}]".'
-        ) from None
 
 
 @contextmanager

@@ -8,7 +8,8 @@ import pandas as pd
 
 from regress.arguments import flag
 from regress.base.collation import collation_key
-from regress.loading.files import File, binary_contents, check_encoding, library, opening
+from regress.errors import optional_library
+from regress.loading.files import File, binary_contents, check_encoding, opening
 from regress.loading.vectors import numbered_rows
 from regress.printing.containers import label_text
 
@@ -71,7 +72,7 @@ def read_sav(file: File, encoding: str | None = None, *, as_factor: bool = True)
 
 
 def _read(file: File, reader: str, kind: str, encoding: str | None, **options: bool) -> Any:
-    read = getattr(library("pyreadstat", extra="readstat"), reader)
+    read = getattr(optional_library("pyreadstat", extra="readstat"), reader)
     stored = binary_contents(file)
     check_encoding(encoding or "utf-8")
     with opening(file, reader, f"{kind}, or needs encoding="):

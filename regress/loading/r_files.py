@@ -3,8 +3,8 @@
 import warnings
 from typing import Any
 
-from regress.errors import DataError, warn
-from regress.loading.files import File, binary_contents, check_encoding, library, opening
+from regress.errors import DataError, optional_library, warn
+from regress.loading.files import File, binary_contents, check_encoding, opening
 from regress.loading.r_objects import Converter
 
 
@@ -72,7 +72,7 @@ def read_rdata(file: File, *, encoding: str | None = None) -> dict[str, Any]:
 
 def _parse(file: File, extension: str, encoding: str | None) -> tuple[Any, Converter]:
     """The tree of R objects in a file, and what converts them."""
-    parser = library("rdata", extra="rdata").parser
+    parser = optional_library("rdata", extra="rdata").parser
     stored = binary_contents(file)
     check_encoding(encoding or "utf-8")
     reader = "read_rds" if extension == ".rds" else "read_rdata"

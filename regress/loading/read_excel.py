@@ -11,10 +11,18 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_count, flag
-from regress.errors import ArgumentError, DataError, choose, did_you_mean, listing, warn
+from regress.errors import (
+    ArgumentError,
+    DataError,
+    choose,
+    did_you_mean,
+    listing,
+    optional_library,
+    warn,
+)
 from regress.loading.cells import looks_numeric
 from regress.loading.columns import given_names, text_list, unique_names
-from regress.loading.files import File, binary_contents, library, opening
+from regress.loading.files import File, binary_contents, opening
 from regress.loading.layout import Row, refuse_title, warn_of_notes, warn_of_totals
 from regress.loading.vectors import as_column, numbered_rows
 from regress.printing.containers import label_text
@@ -120,7 +128,7 @@ def read_excel(
 def _sheet(path: File, sheet: object, trim: bool) -> pd.DataFrame:
     """Every cell from A1, with "" for one that is empty or an error."""
     stored = binary_contents(path)
-    library("python_calamine", extra="excel")
+    optional_library("python_calamine", extra="excel")
     with opening(path, "read_excel", "a workbook"), pd.ExcelFile(stored, "calamine") as book:
         names = book.sheet_names
         if sheet is not None and not isinstance(sheet, str):

@@ -1,46 +1,36 @@
-"""Formatted cells laid out as a table in each of kable's formats."""
+"""Formatted cells laid out as a table in each format of text."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 from regress.printing.text import pad, text_width
-from regress.tables.markup import html_text, latex_text, markdown_row, markdown_text, plain_text
+from regress.tables.boxes import boxed_table
+from regress.tables.grid import Grid
+from regress.tables.markup import (
+    html_text,
+    latex_minus,
+    latex_text,
+    markdown_box,
+    markdown_paragraph,
+    markdown_row,
+    markdown_text,
+    plain_text,
+)
 
 _SIDES = {"l": "left", "c": "center", "r": "right"}
-
-
-@dataclass(frozen=True)
-class Grid:
-    """The text of a table, from which each format is written.
-
-    Each column starts with its header, and is aligned l, c or r. `rules` counts the rows above
-    each line across the table, in the formats that can draw one. The `notes` go underneath.
-    """
-
-    columns: list[list[str]]
-    align: list[str]
-    caption: str | None = None
-    is_markup: bool = False
-    label: str | None = None
-    booktabs: bool = False
-    rules: tuple[int, ...] = ()
-    notes: tuple[str, ...] = ()
-
-    def escaped(self, escape: Callable[[str], str]) -> "Grid":
-        """The grid with all of its text passed through `escape`, unless it is meant as markup."""
-        if self.is_markup:
-            return self
-        return replace(
-            self,
-            columns=[list(map(escape, column)) for column in self.columns],
-            caption=self.caption and escape(self.caption),
-            notes=tuple(map(escape, self.notes)),
-        )
+_RULED = {
+    "<table>": '<table cellpadding="5" style="border-collapse: collapse;">',
+    "<thead>": '<thead style="border-top: 2px solid; border-bottom: 1px solid;">',
+    "<tbody>": '<tbody style="border-bottom: 2px solid;">',
+}
 
 
 def pipe_table(grid: Grid) -> str:
     """A Markdown table, padded as knitr pads it."""
-    grid = grid.escaped(markdown_text)
+    grid = grid.without_spans().escaped(markdown_text)
+    if not grid.is_markup:
+        grid = replace(grid, notes=tuple(map(markdown_paragraph, grid.notes)))
     rows = zip(*grid.columns, strict=True)
     texts = zip(*(rows if grid.is_markup else map(markdown_row, rows)), strict=True)
     columns = map(_pipe_column, texts, grid.align)
@@ -79,7 +69,7 @@ def _rule_places(grid: Grid, lines: list[str], after: int) -> list[int]:
 
 def simple_table(grid: Grid) -> str:
     """Plain text, with a rule under the headers."""
-    grid = grid.escaped(plain_text)
+    grid = grid.without_spans().escaped(plain_text)
     lines = _tabulated(grid, "simple")
     for place in _rule_places(grid, lines, after=0):
         lines.insert(place, lines[1])
@@ -87,24 +77,34 @@ def simple_table(grid: Grid) -> str:
 
 
 def html_table(grid: Grid) -> str:
-    """An HTML table."""
+    """An HTML table; with `booktabs`, ruled as LaTeX's would be."""
     grid = grid.escaped(html_text)
     lines = _tabulated(grid, "unsafehtml")
     for place in _rule_places(grid, lines, after=2):
         lines[place] = lines[place].replace("<tr>", '<tr style="border-top: 1px solid;">', 1)
+    if grid.spans:
+        cells = (f'<th colspan="{n}" style="text-align: center;">{t}</th>' for t, n in grid.spans)
+        lines.insert(2, f"<tr>{''.join(cells)}</tr>")
     if grid.notes:
-        cell = f'<td colspan="{len(grid.columns)}" style="text-align: left;">'
+        # Without a width of its own, a long note folds and leaves the columns as they are.
+        look = "text-align: left; font-size: smaller; max-width: 0;"
+        cell = f'<td colspan="{len(grid.columns)}" style="{look}">'
         lines[-1:-1] = ["<tfoot>", *(f"<tr>{cell}{n}</td></tr>" for n in grid.notes), "</tfoot>"]
     if grid.caption is not None:
         lines.insert(1, f"<caption>{grid.caption}</caption>")
+    if grid.booktabs:
+        lines = [_RULED.get(line, line) for line in lines]
     if grid.label is not None:
-        lines[0] = f'<table id="tab:{grid.label}">'
+        lines[0] = lines[0].replace("<table", f'<table id="tab:{grid.label}"')
     return "\n".join(lines)
 
 
 def latex_table(grid: Grid) -> str:
-    """A LaTeX ``tabular``, inside a ``table`` if it has a caption."""
+    """A LaTeX ``tabular`` and its notes, inside a ``table`` if it has a caption."""
     grid = grid.escaped(latex_text)
+    if grid.has_minus_signs and not grid.is_markup:
+        signed = [[head, *map(latex_minus, cells)] for head, *cells in grid.columns[1:]]
+        grid = replace(grid, columns=[grid.columns[0], *signed])
     lines = _tabulated(grid, "latex_raw")
     middle = r"\midrule" if grid.booktabs else r"\hline"
     if grid.booktabs:
@@ -112,7 +112,11 @@ def latex_table(grid: Grid) -> str:
         lines = [middle if line == r"\hline" else line for line in lines]
     for place in _rule_places(grid, lines, after=2):
         lines.insert(place, middle)
-    lines[-1:-1] = [rf"\multicolumn{{{len(grid.columns)}}}{{l}}{{{n}}} \\" for n in grid.notes]
+    if grid.spans:
+        cells = (rf"\multicolumn{{{count}}}{{c}}{{{text}}}" for text, count in grid.spans)
+        lines.insert(2, " & ".join(cells) + r" \\")
+    # As paragraphs, long notes fold and leave the columns as they are.
+    lines += [rf"\par\smallskip{{\footnotesize {note}\par}}" for note in grid.notes]
     if grid.caption is not None:
         label = "" if grid.label is None else rf"\label{{tab:{grid.label}}}"
         opening = [r"\begin{table}", rf"\caption{{{label}{grid.caption}}}", r"\centering"]
@@ -120,10 +124,12 @@ def latex_table(grid: Grid) -> str:
     return "\n".join(lines)
 
 
-LAYOUTS = {
+LAYOUTS: dict[str, Callable[[Grid], str]] = {
     "pipe": pipe_table,
     "markdown": pipe_table,
     "simple": simple_table,
     "html": html_table,
     "latex": latex_table,
+    "boxes": partial(boxed_table, escape=plain_text),
+    "grid": partial(boxed_table, escape=markdown_box),
 }

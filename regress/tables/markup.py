@@ -19,6 +19,10 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _PUNCTUATION = re.compile(r"[&<>*_\[\]$~^@`\\]")
+# What would start a heading, a quotation, a list or a rule.
+_BLOCK = re.compile(r"[#>:]|[-+*] |[-_*=]{3}[-_*= ]*$|\(?(\d+|[A-Za-z]|[ivxIVX]+)[.)]( |$)")
+_OWN_BLOCK = re.compile(r"\(\d+\)|([+*]+ p < [\d.e-]+(, )?)+")
+_MINUS = re.compile(r"(?<![^\s(\[{}])-(?=\d)")
 _BREAKS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]")
 
 _LATEX = str.maketrans(
@@ -32,6 +36,7 @@ _LATEX = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "`": r"\textasciigrave{}",
     }
 )
 
@@ -53,6 +58,17 @@ def markdown_row(cells: Sequence[str]) -> Sequence[str]:
     return [cell.replace("$", "&#36;") for cell in cells] if is_paired else cells
 
 
+def markdown_paragraph(text: str) -> str:
+    """`text` from `markdown_text`, with no start that would make it a heading or a list."""
+    text = text.lstrip(" ")
+    return f"&#{ord(text[0])};{text[1:]}" if _BLOCK.match(text) else text
+
+
+def markdown_box(text: str) -> str:
+    """`text` for a grid table, whose cells are paragraphs. Labels and the legend stay as in R."""
+    return text if _OWN_BLOCK.fullmatch(text) else markdown_paragraph(markdown_text(text))
+
+
 def html_text(text: str) -> str:
     """`text` on one line, with no tags or entities."""
     return _BREAKS.sub(_entity, html.escape(text))
@@ -60,7 +76,13 @@ def html_text(text: str) -> str:
 
 def latex_text(text: str) -> str:
     """`text` on one line, with no commands."""
-    return _BREAKS.sub(" ", text).translate(_LATEX)
+    # Two hyphens would join into a dash.
+    return re.sub("-(?=-)", "-{}", _BREAKS.sub(" ", text).translate(_LATEX))
+
+
+def latex_minus(text: str) -> str:
+    """`text` from `latex_text`, with true minus signs before its numbers."""
+    return _MINUS.sub("$-$", text)
 
 
 def plain_text(text: str) -> str:

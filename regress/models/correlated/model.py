@@ -31,12 +31,14 @@ from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector
 if TYPE_CHECKING:
     from regress.models.correlated import anova as anova_gls
     from regress.models.correlated import limits, text
+    from regress.models.correlated import report as reports
     from regress.models.correlated import summary as summary_gls
     from regress.plots import gls_residuals as plots
 else:
     anova_gls, limits, summary_gls, text = (
         Area(f"regress.models.correlated.{name}") for name in ("anova", "limits", "summary", "text")
     )
+    reports = Area("regress.models.correlated.report")
     plots = Area("regress.plots.gls_residuals")
 
 
@@ -73,6 +75,7 @@ class GlsModel(Model):
     plot = plots.plot_gls
     summary = summary_gls.summary
     tidy = summary_gls.tidy  # type: ignore[assignment]
+    _report = reports.report
     __repr__ = text.fit_text
 
     @classmethod

@@ -1,5 +1,6 @@
 """broom's tables for a generalised linear model."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,13 @@ from regress.errors import choose
 from regress.models.generalized.model import GeneralizedModel
 from regress.tables.augment import influence_columns, new_rows, with_fit, with_row_names
 from regress.tables.glance import likelihood_columns
+from regress.tables.modelsummary.report import (
+    Report,
+    explained_share,
+    mean_of,
+    response_residuals,
+    shared_report,
+)
 
 
 def glance(x: GeneralizedModel) -> pd.DataFrame:
@@ -22,6 +30,35 @@ def glance(x: GeneralizedModel) -> pd.DataFrame:
         "nobs": x.nobs(),
     }
     return pd.DataFrame(row, pd.RangeIndex(1, 2))
+
+
+def report(x: GeneralizedModel) -> Report:
+    """Profile intervals, and the R² that suits the family, for `modelsummary`."""
+    shared, family = shared_report(x), x.error_family.family
+    name, share = "r2.nagelkerke", _nagelkerke
+    if family == "gaussian":
+        name, share = "r.squared", explained_share
+    elif family in ("binomial", "quasibinomial"):
+        name, share = "r2.tjur", _tjur
+    measures = shared.measures | {name: lambda: share(x)}
+    return Report(shared.df, measures, lambda level: x.confint(level=level))
+
+
+def _nagelkerke(model: Any) -> float:
+    """Cox and Snell's R², as a share of the most that it could be."""
+    falls = np.array([model.null_deviance - model.deviance(), model.null_deviance])
+    reached, most = -np.expm1(-falls / model.nobs())
+    return float(reached / most) if most else math.nan
+
+
+def _tjur(model: Any) -> float:
+    """The mean fitted chance of the successes less that of the failures, for a 0/1 response."""
+    chances = model.fitted()
+    outcomes = response_residuals(model) + chances
+    rate = mean_of(outcomes)
+    if mean_of(abs(outcomes * (1 - outcomes))) > 1e-12 or not 1e-12 < rate < 1 - 1e-12:
+        return math.nan
+    return mean_of(chances * (outcomes - rate)) / (rate * (1 - rate))
 
 
 def augment(

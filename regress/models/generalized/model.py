@@ -78,6 +78,7 @@ class GeneralizedModel(LeastSquaresFit):
     simulate = simulate_glm.simulate
     sumary = summary_glm.sumary
     summary = summary_glm.summary
+    _report = broom.report
     _search = search.by_scoring
     __repr__ = text.fit_text
 

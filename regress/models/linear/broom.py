@@ -1,6 +1,7 @@
 """broom's tables for a linear model and its summary."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from regress.models.linear.summary import LinearSummary, ResponseSummaries, summ
 from regress.printing.numbers import undefined
 from regress.tables.augment import influence_columns, new_rows, with_fit, with_predictions
 from regress.tables.glance import likelihood_columns
+from regress.tables.modelsummary.report import Report, shared_report
 from regress.tables.tidy import numbered, tidy_model, tidy_tests
 
 
@@ -54,6 +56,13 @@ def tidy_responses(
 def glance(x: LinearModel) -> pd.DataFrame:
     """The measures of the fit, its F test and its likelihood."""
     return _row(summarise(x), likelihood_columns(x) | {"deviance": x.residual_ss})
+
+
+def report(x: LinearModel) -> Report:
+    """R² too, for `modelsummary`."""
+    shared, fit = shared_report(x), summarise(x)
+    shares = {"r.squared": lambda: fit.r_squared, "adj.r.squared": lambda: fit.adj_r_squared}
+    return replace(shared, measures=shared.measures | shares)
 
 
 def glance_summary(x: LinearSummary) -> pd.DataFrame:

@@ -89,6 +89,7 @@ class LinearModel(LeastSquaresFit):
     sumary = sumary_lm.sumary
     summary = summary_lm.summary
     tidy = broom.tidy
+    _report = broom.report
     _search = search.from_triangle
 
     TukeyHSD = verbs.TukeyHSD

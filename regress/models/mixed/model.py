@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from regress.models.mixed import anova as anova_mer
     from regress.models.mixed import broom, degrees, effects, intervals, parts, rows, text
     from regress.models.mixed import lmer as verbs
+    from regress.models.mixed import report as reports
     from regress.models.mixed import summary as summary_mer
     from regress.models.mixed import variances as varcorr
     from regress.plots import mixed_models as plots
@@ -44,6 +45,7 @@ else:
     verbs, summary_mer, varcorr = (
         Area(f"regress.models.mixed.{name}") for name in ("lmer", "summary", "variances")
     )
+    reports = Area("regress.models.mixed.report")
     plots = Area("regress.plots.mixed_models")
 
 SINGULAR = 1e-4
@@ -102,6 +104,7 @@ class MixedModel(Model):
     sumary = summary_mer.sumary
     summary = summary_mer.summary
     tidy = broom.tidy  # type: ignore[assignment]
+    _report = reports.report
     _search = anova_mer.by_likelihood
     __repr__ = text.fit_text
 

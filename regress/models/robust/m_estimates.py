@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -29,6 +29,7 @@ from regress.numerics.triangle import solve
 from regress.results.labelled import AnovaTable, NamedMatrix
 from regress.tables.augment import influence_columns, with_fit
 from regress.tables.glance import likelihood_columns
+from regress.tables.modelsummary.report import Report, shared_report
 
 if TYPE_CHECKING:
     from regress.models.robust import m_summary
@@ -199,6 +200,9 @@ class RobustModel(LeastSquaresFit):
         row = {"sigma": self.steps.scale, "converged": self.steps.converged}
         row |= {**likelihood_columns(self), "deviance": self.deviance(), "nobs": self.nobs()}
         return pd.DataFrame(row, pd.RangeIndex(1, 2))
+
+    def _report(self) -> Report:
+        return replace(shared_report(self), df=self.residual_df)
 
     def augment(self, data: Any = None, newdata: Any = None) -> pd.DataFrame:
         """The rows with their fitted values, residuals and influence."""

@@ -25,6 +25,7 @@ from regress.printing.numbers import format_numbers, round_decimals
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.tables.augment import with_fit
 from regress.tables.glance import likelihood_columns
+from regress.tables.modelsummary.report import Report, explained_share, shared_report
 
 if TYPE_CHECKING:
     from regress.models.robust import quantile_summary as summaries
@@ -156,6 +157,12 @@ class QuantileModel(_QuantileFamily):
         """The quantile and the likelihood."""
         row = {"tau": self.tau, **likelihood_columns(self), "df.residual": self.test_df}
         return pd.DataFrame(row, pd.RangeIndex(1, 2))
+
+    def _report(self) -> Report:
+        shared = shared_report(self)
+        del shared.measures["logLik"]
+        shared.measures["r.squared"] = lambda: explained_share(self)
+        return shared
 
     def augment(self, data: Any = None, newdata: Any = None) -> pd.DataFrame:
         """The rows with their residuals and fitted quantiles."""

@@ -14,6 +14,7 @@ from regress.errors import ArgumentError, DataError, choose
 from regress.printing.containers import format_column, label_text, mode_of
 from regress.printing.layout import are_positions
 from regress.printing.numbers import format_numbers, round_decimals
+from regress.results.arrays import NamedArray, TableVector
 from regress.results.pairing import only_element
 from regress.tables.tidy import tidy
 
@@ -63,6 +64,8 @@ def _lined_up(columns: dict[Any, Any]) -> pd.DataFrame:
 
 
 def _frame_of(x: Any) -> pd.DataFrame:
+    if isinstance(x, TableVector) or (isinstance(x, NamedArray) and x.is_table):
+        return x.as_data_frame()
     if isinstance(x, pd.DataFrame):
         return x
     if isinstance(x, pd.Series):

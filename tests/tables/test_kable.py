@@ -7,9 +7,21 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from regress import RegressError, anova, coef, contr_helmert, data, kable, lm, quantile, summary
-from regress.tables.layouts import Grid
-from regress.tables.reporting import Kable
+from regress import (
+    RegressError,
+    anova,
+    coef,
+    contr_helmert,
+    data,
+    kable,
+    lm,
+    prop_table,
+    quantile,
+    summary,
+    table,
+)
+from regress.tables.grid import Grid
+from regress.tables.kable_table import Kable
 
 MIXED = pd.DataFrame(
     {
@@ -23,6 +35,7 @@ MIXED = pd.DataFrame(
     },
     index=[1, 2, 3],
 )
+MTCARS = data("mtcars")
 GALA = data("gala").head(3)
 MODEL = lm("mpg ~ wt + I(2 * hp)", data("mtcars"))
 MARKUP = [
@@ -67,6 +80,9 @@ CASES = {
     "names": (["(0,5]", "a_b_c", "I(a * b * c)", "I(x^2)", "<5", "***", "d$x", "R&D"], {}),
     "by name": ({"A": SMALL, "B": coef(lm("mpg ~ wt + hp", data("mtcars")))}, {}),
     "numbers": ({"low": LOW, "high": HIGH}, {}),
+    "one-way table": (table(MTCARS["cyl"].to_numpy()), {}),
+    "named shares": (prop_table(table(cyl=MTCARS["cyl"])), {}),
+    "three-way table": (table(MTCARS[["cyl", "am", "vs"]]), {}),
     "numbers in a list": ({"q": [LOW, HIGH]}, {}),
     "unnamed matrix": (contr_helmert(3).T @ contr_helmert(3), {}),
 }
@@ -197,14 +213,16 @@ def test_booktabs_and_label():
     lines = kable([1], "latex", **options).split("\n")
     assert lines[1] == r"\caption{\label{tab:a_b}Cap}"
     assert lines[4:9:2] == [r"\toprule", r"\midrule", r"\bottomrule"]
-    assert kable([1], "html", **options).startswith('<table id="tab:a_b">')
+    assert kable([1], "html", **options).startswith('<table id="tab:a_b"')
 
 
 def test_rules_and_notes():
     grid = Grid([["h", "one", "two"]], ["l"], rules=(1,), notes=("p <b>",))
     assert Kable.of(grid, "simple").split() == ["h", "---", "one", "---", "two", "p", "<b>"]
     assert Kable.of(grid, "pipe").endswith("|two |\n\np &lt;b&gt;")
-    assert re.search(r"one.*\n.hline\n two.*\n.hline\n.multicolumn", Kable.of(grid, "latex"))
+    assert re.search(
+        r"one.*\n.hline\n two.*\n.hline\n.*\n.par.*p .textless", Kable.of(grid, "latex")
+    )
     page = Kable.of(grid, "html")
     assert re.search("border-top.*two", page)
     assert Page(page).texts == ["h", "one", "two", "p <b>"]

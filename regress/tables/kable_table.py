@@ -12,10 +12,12 @@ from regress.arguments import flag
 from regress.errors import ArgumentError, DataError, choose
 from regress.printing.containers import label_text
 from regress.settings import settings
-from regress.tables.cells import NumberStyle, cell_texts, has_row_labels, is_numeric, table_of
-from regress.tables.layouts import LAYOUTS, Grid, html_table, latex_table
+from regress.tables.grid import Grid
+from regress.tables.kable_cells import NumberStyle, cell_texts, has_row_labels, is_numeric, table_of
+from regress.tables.layouts import LAYOUTS, html_table, latex_table
 
 MAX_CELLS = 1_000_000
+_FORMATS = ("pipe", "markdown", "simple", "html", "latex")
 
 
 class Kable(str):
@@ -85,7 +87,7 @@ def kable(
     escape : bool
         False lets markup in the cells, headers and caption through.
     booktabs : bool
-        Whether LaTeX has the rules of the booktabs package.
+        Whether LaTeX and HTML have the rules of the booktabs package.
 
     Returns
     -------
@@ -100,7 +102,7 @@ def kable(
     |(Intercept) |  -17.579|     6.758|    -2.601|   0.012|
     |speed       |    3.932|     0.416|     9.464|   0.000|
     """
-    format = choose("format", format, list(LAYOUTS))
+    format = choose("format", format, _FORMATS)
     if not isinstance(row_names, bool | np.bool_ | None):
         raise ArgumentError("row_names is True or False. For other labels, set the frame's index.")
     is_markup, booktabs = not flag("escape", escape), flag("booktabs", booktabs)
@@ -116,7 +118,7 @@ def kable(
     columns = [column for _, column in table.items()]
     decimals = _decimals(digits, len(columns))
     cells = [cell_texts(*each, style) for each in zip(columns, decimals, strict=True)]
-    sides = _sides(align, ["r" if is_numeric(column) else "l" for column in columns])
+    sides = sides_of(align, ["r" if is_numeric(column) else "l" for column in columns])
     headers = list(map(label_text, table.columns))
     if has_row_labels(table.index) if row_names is None else row_names:
         cells.insert(0, [label_text(row).strip(" ") for row in table.index])
@@ -150,7 +152,8 @@ def _decimals(digits: Any, count: int) -> list[int]:
     return [round(each) for each in islice(cycle(given), count)]
 
 
-def _sides(align: Any, usual: list[str]) -> list[str]:
+def sides_of(align: Any, usual: list[str]) -> list[str]:
+    """Which way each column is set."""
     if align is None:
         return usual
     given = list(align) if np.iterable(align) else []

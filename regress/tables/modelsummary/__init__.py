@@ -1,0 +1,1 @@
+"""Models side by side, as in the R package modelsummary."""
