@@ -62,6 +62,7 @@ def test_regression_on_components():
     np.testing.assert_allclose(curves(coefplot(model, ncomp=2), 3), [list(coef(model, 2))])
     assert plot(model, ncomp=2, line=True).get_title() == "mpg, 2 comps, validation"
     assert plot(model, "scores").get_xlabel() == "Comp 1 (93 %)"
+    assert biplot(model).get_title() == "X scores and X loadings"
     np.testing.assert_allclose(curves(plot(model, "loadings"), 3).T, model["loadings"].iloc[:, :2])
 
 

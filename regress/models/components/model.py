@@ -33,8 +33,10 @@ from regress.tables.tidy import numbered
 
 if TYPE_CHECKING:
     from regress.models.components import summary as summaries
+    from regress.plots import biplots
     from regress.plots import components as plots
 else:
+    biplots = Area("regress.plots.biplots")
     plots, summaries = Area("regress.plots.components"), Area("regress.models.components.summary")
 
 _ALGORITHMS = {
@@ -58,7 +60,7 @@ class ComponentModel(PredictiveModel):
     # The rows of the data that are not used. R calls them all missing, also outside a subset.
     left_out: int
 
-    biplot = plots.biplot_mvr
+    biplot = biplots.biplot_mvr
     plot = plots.plot_mvr
     summary = summaries.summarise
 
