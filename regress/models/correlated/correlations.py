@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from scipy.special import expit, logit
 
-from regress.arguments import checked_count, finite_numbers, flag, one_number
+from regress.arguments import flag
 from regress.base.values import Floats, Positions
 from regress.errors import ArgumentError, DataError
 from regress.fitting.observations import Observations
@@ -15,8 +15,6 @@ from regress.models.correlated import whitening
 from regress.models.correlated.forms import Form
 from regress.models.correlated.whitening import Layout
 from regress.results.labelled import NamedVector
-
-_MAX_ORDER = 24
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,19 +107,25 @@ class Correlation:
         return f"Correlation structure of class {self.r_class} representing\n{self.coef(False)!r}"
 
 
-class _FirstOrder(Correlation):
+class FirstOrder(Correlation):
+    """An autoregression of order 1."""
+
     r_class, title = "corAR1", "AR(1)"
 
     def _for_layout(self, layout: Layout) -> Correlation:
         # R gives the same model another name when times are missing.
-        return self if layout.is_regular else _Arma(self.form, self.values, self.is_fixed)
+        return self if layout.is_regular else Arma(self.form, self.values, self.is_fixed)
 
 
-class _Continuous(Correlation):
+class Continuous(Correlation):
+    """The same in continuous time."""
+
     r_class, title, needs_whole_times = "corCAR1", "Continuous AR(1)", False
 
 
-class _Exchangeable(Correlation):
+class Exchangeable(Correlation):
+    """One correlation for all the rows of a group."""
+
     r_class, title, names = "corCompSymm", "Compound symmetry", ("Rho",)
 
     def _times(self, rows: Observations) -> None:  # noqa: ARG002  The order plays no part.
@@ -136,11 +140,12 @@ class _Exchangeable(Correlation):
         return replace(self, floor=floor)
 
     def whiten(self, rows: Floats, layout: Layout) -> tuple[Floats, float]:
+        """By the group's mean and contrasts."""
         return whitening.exchangeable(rows, layout, self.values[0])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class _Arma(Correlation):
+class Arma(Correlation):
     """It is stationary and invertible while its partial autocorrelations are within 1."""
 
     p: int = 1
@@ -149,16 +154,18 @@ class _Arma(Correlation):
 
     @property
     def title(self) -> str:  # type: ignore[override]
+        """With the two orders."""
         return f"ARMA({self.p},{len(self.values) - self.p})"
 
     @property
     def names(self) -> tuple[str, ...]:  # type: ignore[override]
+        """Those of the autoregression, then of the moving average."""
         counts = {"Phi": self.p, "Theta": len(self.values) - self.p}
         return tuple(f"{name}{i + 1}" for name, count in counts.items() for i in range(count))
 
     def _for_layout(self, layout: Layout) -> Correlation:
         is_plain = self.names == ("Phi1",) and layout.is_regular
-        return _FirstOrder(self.form, self.values, self.is_fixed) if is_plain else self
+        return FirstOrder(self.form, self.values, self.is_fixed) if is_plain else self
 
     def _bounded(self) -> Floats:
         return np.append(_partials(self.values[: self.p]), -_partials(-self.values[self.p :]))
@@ -167,6 +174,7 @@ class _Arma(Correlation):
         return np.append(_slopes(bounded[: self.p]), -_slopes(-bounded[self.p :]))
 
     def whiten(self, rows: Floats, layout: Layout) -> tuple[Floats, float]:
+        """By a banded factor, or a filter where times are missing."""
         if self.names == ("Phi1",):
             return super().whiten(rows, layout)
         return whitening.arma(rows, layout, self.values[: self.p], self.values[self.p :])
@@ -187,123 +195,3 @@ def _partials(slopes: Floats) -> Floats:
             raise ArgumentError("value must describe a stationary and invertible process.")
         partials[:k] = (partials[:k] + partials[k] * partials[:k][::-1]) / (1 - partials[k] ** 2)
     return partials
-
-
-def _single(
-    kind: type[Correlation], value: Any, form: Any, fixed: Any, floor: float
-) -> Correlation:
-    if isinstance(value, str):
-        raise ArgumentError(f'the first argument is a starting value; write form="{value}".')
-    if not floor < (start := one_number("value", value)) < 1:
-        raise ArgumentError(f"value must lie between {floor} and 1, not {start:g}.")
-    return kind(_form(form), np.array([start]), flag("fixed", fixed), floor)
-
-
-def _form(given: Any) -> Form:
-    if (form := Form.of(given)).follows_fit:
-        raise ArgumentError("the time of a correlation structure must come from the data.")
-    return form
-
-
-def corAR1(value: float = 0, form: Any = "~ 1", fixed: bool = False) -> Correlation:
-    """Errors whose correlation is Phi to the power of the steps between (nlme's ``corAR1``).
-
-    Parameters
-    ----------
-    value : float
-        Where the estimate starts.
-    form : str
-        ``"~ time"``, or ``"~ time | group"`` for independent series. With 1 for the time, the
-        rows are in order.
-    fixed : bool
-        Whether `value` is known, and not to be estimated.
-
-    Returns
-    -------
-    Correlation
-        For the `correlation` of `gls`.
-
-    Examples
-    --------
-    >>> corAR1(0.3, "~ year")
-    Correlation structure of class corAR1 representing
-    Phi
-    0.3
-    """
-    return _single(_FirstOrder, value, form, fixed, -1)
-
-
-def corCAR1(value: float = 0.2, form: Any = "~ 1", fixed: bool = False) -> Correlation:
-    """The same with a positive Phi, for times that need not be whole (nlme's ``corCAR1``).
-
-    Parameters
-    ----------
-    value, form, fixed
-        As in `corAR1`.
-
-    Returns
-    -------
-    Correlation
-
-    Examples
-    --------
-    >>> show(coef(corCAR1(0.5)))
-    [1] 0
-    """
-    return _single(_Continuous, value, form, fixed, 0)
-
-
-def corCompSymm(value: float = 0, form: Any = "~ 1", fixed: bool = False) -> Correlation:
-    """Errors with one correlation between all the rows of a group (nlme's ``corCompSymm``).
-
-    Parameters
-    ----------
-    value, form, fixed
-        As in `corAR1`; `form` is ``"~ 1 | group"``.
-
-    Returns
-    -------
-    Correlation
-
-    Examples
-    --------
-    >>> m = gls("yield ~ variety", data("oatvar"), corCompSymm(form="~ 1 | block"))
-    >>> coef(m["modelStruct"]["corStruct"], unconstrained=False)
-          Rho
-    0.3959955
-    """
-    return _single(_Exchangeable, value, form, fixed, -1)
-
-
-def corARMA(
-    value: Any = None, form: Any = "~ 1", p: int = 0, q: int = 0, fixed: bool = False
-) -> Correlation:
-    """Errors from an autoregression with a moving average (nlme's ``corARMA``).
-
-    Parameters
-    ----------
-    value : array-like, optional
-        Where the `p` and then the `q` coefficients start; by default at zero.
-    form, fixed
-        As in `corAR1`.
-    p, q : int
-        The orders of the autoregression and of the moving average.
-
-    Returns
-    -------
-    Correlation
-
-    Examples
-    --------
-    >>> names(coef(corARMA(p=2, q=1), unconstrained=False))
-    ['Phi1', 'Phi2', 'Theta1']
-    """
-    p, q = checked_count("p", p, 0, _MAX_ORDER), checked_count("q", q, 0, _MAX_ORDER)
-    if not p + q:
-        raise ArgumentError("corARMA() needs an order: p or q must be 1 or more.")
-    values = np.zeros(p + q) if value is None else finite_numbers("value", value).copy()
-    if len(values) != p + q:
-        raise ArgumentError(f"value must have p + q = {p + q} numbers, not {len(values)}.")
-    structure = _Arma(_form(form), values, flag("fixed", fixed), p=p)
-    structure._bounded()
-    return structure

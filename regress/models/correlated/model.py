@@ -24,7 +24,8 @@ from regress.inference.loglik_aic import LogLikelihood
 from regress.inference.parts import Makers
 from regress.models.correlated.correlations import Correlation
 from regress.models.correlated.likelihood import Estimate, Likelihood
-from regress.models.correlated.variances import Variance, varFixed
+from regress.models.correlated.var_power_ident import varFixed
+from regress.models.correlated.variances import Variance
 from regress.results.display import NamedList, console_text
 from regress.results.labelled import AnnotatedVector, NamedMatrix, NamedVector
 

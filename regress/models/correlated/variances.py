@@ -1,14 +1,12 @@
 """The variance functions of `gls` (Pinheiro and Bates 2000, section 5.2)."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
-from regress.arguments import flag, one_number
+from regress.arguments import flag
 from regress.base.values import Floats, Positions
 from regress.errors import ArgumentError, DataError, listing
 from regress.models.correlated.forms import Form
@@ -116,13 +114,17 @@ class Variance:
         return f"{lead} representing\n{self._values_text()}"
 
 
-class _Fixed(Variance):
+class Proportional(Variance):
+    """The variance is the covariate."""
+
     r_class, title = "varFixed", "fixed weights"
 
     def log_spreads(self, covariate: Floats, codes: Positions) -> Floats:  # noqa: ARG002
+        """Half the log of the covariate."""
         return np.asarray(np.log(np.abs(covariate)) / 2)
 
     def check(self, covariate: Floats) -> None:
+        """Refuse a covariate of zero."""
         if not covariate.all():
             raise DataError(
                 f"the covariate of {self.form.formula} is zero in some rows, which would then have "
@@ -130,35 +132,47 @@ class _Fixed(Variance):
             )
 
 
-class _Power(_Fixed):
+class Power(Proportional):
+    """The standard deviation is a power of the covariate."""
+
     r_class, title = "varPower", "Power of variance covariate"
     names, is_logged = ("power",), (False,)
 
     def log_spreads(self, covariate: Floats, codes: Positions) -> Floats:
+        """The power times the log of the covariate."""
         return np.asarray(self.table[0, codes] * np.log(np.abs(covariate)))
 
 
-class _Exponential(Variance):
+class Exponential(Variance):
+    """The log of the standard deviation is a multiple of the covariate."""
+
     r_class, title = "varExp", "Exponential of variance covariate"
     names, is_logged = ("expon",), (False,)
 
     def units(self, covariate: Floats) -> float:
+        """One over the spread of the covariate."""
         return float(1 / (covariate.std() or 1))
 
     def log_spreads(self, covariate: Floats, codes: Positions) -> Floats:
+        """The exponent times the covariate."""
         return np.asarray(self.table[0, codes] * covariate)
 
 
-class _ConstantPlusPower(Variance):
+class ConstantPlusPower(Variance):
+    """The standard deviation is a constant plus a power of the covariate."""
+
     r_class, title = "varConstPower", "Constant plus power of variance covariate"
     names, is_logged = ("const", "power"), (True, False)
 
     def log_spreads(self, covariate: Floats, codes: Positions) -> Floats:
+        """The log of the sum."""
         constants, powers = self.table[:, codes]
         return np.asarray(np.log(np.exp(constants) + np.abs(covariate) ** powers))
 
 
-class _ByGroup(Variance):
+class ByGroup(Variance):
+    """Each group has a standard deviation of its own."""
+
     r_class, title = "varIdent", "Different standard deviations per stratum"
     names, is_logged = ("",), (True,)
 
@@ -178,6 +192,7 @@ class _ByGroup(Variance):
         return started
 
     def log_spreads(self, covariate: Floats, codes: Positions) -> Floats:  # noqa: ARG002
+        """That of each row's group."""
         return np.asarray(self.table[0, codes])
 
     def _values_text(self) -> str:
@@ -185,145 +200,3 @@ class _ByGroup(Variance):
         known = self.fixed[0] if isinstance(self.fixed[0], dict) else {}
         ranks = self.is_free[0] + 2 * np.isin(self.labels, list(known))
         return repr(self.coef(False, True).iloc[np.argsort(ranks, kind="stable")])
-
-
-def _made(
-    kind: type[Variance], form: Any, starts: tuple[Any, ...], fixed: tuple[Any, ...]
-) -> Variance:
-    parsed = Form.of(form)
-    if kind is _ByGroup:
-        parsed = replace(parsed, covariate=None)
-        if not parsed.factors:
-            raise ArgumentError('varIdent() needs groups: form="~ 1 | group".')
-    elif parsed.covariate is None:
-        raise ArgumentError(f'{kind.r_class}() needs a covariate, as in form="~ x".')
-    checked = (tuple(map(_given, each, kind.is_logged)) for each in (starts, fixed))
-    return kind(parsed, *checked)
-
-
-def _given(value: Any, is_positive: bool) -> Given:
-    if isinstance(value, str):
-        raise ArgumentError(f'the first argument is a starting value; write form="{value}".')
-    least = 0 if is_positive else -np.inf
-    if isinstance(value, Mapping | pd.Series):
-        return {str(label): one_number("value", each, least) for label, each in value.items()}
-    return None if value is None else one_number("value", value, least)
-
-
-def varPower(value: Any = None, form: Any = "~ fitted(.)", fixed: Any = None) -> Variance:
-    """A standard deviation that is a power of a covariate (nlme's ``varPower``).
-
-    Parameters
-    ----------
-    value : float or dict, optional
-        Where the estimate starts; a dict has one for each group that it names.
-    form : str
-        ``"~ x"``, or ``"~ x | group"`` for a parameter in each group. The default covariate is the
-        fitted value.
-    fixed : float or dict, optional
-        Values that are known, and not to be estimated.
-
-    Returns
-    -------
-    Variance
-        For the `weights` of `gls`.
-
-    Examples
-    --------
-    >>> round(AIC(gls("dist ~ speed", data("cars"), weights=varPower(form="~ speed"))), 2)
-    410.88
-    """
-    return _made(_Power, form, (value,), (fixed,))
-
-
-def varExp(value: Any = None, form: Any = "~ fitted(.)", fixed: Any = None) -> Variance:
-    """A standard deviation whose log is a multiple of a covariate (nlme's ``varExp``).
-
-    Parameters
-    ----------
-    value, form, fixed
-        As in `varPower`.
-
-    Returns
-    -------
-    Variance
-
-    Examples
-    --------
-    >>> round(AIC(gls("dist ~ speed", data("cars"), weights=varExp(form="~ speed"))), 2)
-    411.35
-    """
-    return _made(_Exponential, form, (value,), (fixed,))
-
-
-def varConstPower(
-    const: Any = None, power: Any = None, form: Any = "~ fitted(.)", fixed: Any = None
-) -> Variance:
-    """A standard deviation that is a constant plus a power (nlme's ``varConstPower``).
-
-    Parameters
-    ----------
-    const, power : float or dict, optional
-        Where the estimates start.
-    form : str
-        As in `varPower`.
-    fixed : dict, optional
-        The known values of "const" or "power".
-
-    Returns
-    -------
-    Variance
-
-    Examples
-    --------
-    >>> round(AIC(gls("dist ~ speed", data("cars"), weights=varConstPower(form="~ speed"))), 2)
-    412.84
-    """
-    known = {} if fixed is None else fixed
-    if not isinstance(known, Mapping) or not set(known) <= {"const", "power"}:
-        raise ArgumentError('fixed takes a dict of "const" or "power", such as {"power": 1}.')
-    return _made(_ConstantPlusPower, form, (const, power), (known.get("const"), known.get("power")))
-
-
-def varIdent(value: Any = None, form: Any = "~ 1", fixed: Any = None) -> Variance:
-    """A standard deviation for each group, relative to the first (nlme's ``varIdent``).
-
-    Parameters
-    ----------
-    value, form, fixed
-        As in `varPower`; `form` is ``"~ 1 | group"``, or ``"~ 1 | a * b"`` for crossed groups.
-
-    Returns
-    -------
-    Variance
-
-    Examples
-    --------
-    >>> m = gls("breaks ~ wool", data("warpbreaks"), weights=varIdent(form="~ 1 | wool"))
-    >>> round(coef(m["modelStruct"]["varStruct"], unconstrained=False), 3)
-        B
-    0.587
-    """
-    return _made(_ByGroup, form, (value,), (fixed,))
-
-
-def varFixed(value: Any) -> Variance:
-    """A variance in proportion to a covariate (nlme's ``varFixed``).
-
-    Parameters
-    ----------
-    value : str
-        The covariate, as ``"~ x"``. `gls` also takes this text itself.
-
-    Returns
-    -------
-    Variance
-
-    Examples
-    --------
-    >>> show(sigma(gls("dist ~ speed", data("cars"), weights=varFixed("~ speed"))))
-    [1] 3.812985
-    """
-    if Form.of(value).factors:
-        raise ArgumentError("varFixed() has no parameters, and so takes no groups.")
-    return _made(_Fixed, value, (), ())
