@@ -60,6 +60,9 @@ def vcovCL(
     Examples
     --------
     >>> vcovCL(lm("weight ~ Time", data("ChickWeight")), "~ Chick")
+                (Intercept)      Time
+    (Intercept)    4.296688 -0.945001
+    Time          -0.945001  0.281155
     """
     usual = "HC1" if x.call.name == "lm" else "HC0"
     kind = choose("type", usual if type is None else type, ("HC0", "HC1", "HC2", "HC3", "HC"))

@@ -56,6 +56,9 @@ def vcovHAC(
     Examples
     --------
     >>> vcovHAC(lm("dist ~ speed", data("cars")))
+                (Intercept)      speed
+    (Intercept)   45.874946 -3.3661582
+    speed         -3.366158  0.2668263
     """
     series = _Series(x, "vcovHAC", order_by, data, prewhite)
     lags = series.spectral_weights() if weights is None else finite_numbers("weights", weights)
@@ -91,6 +94,9 @@ def NeweyWest(
     Examples
     --------
     >>> NeweyWest(lm("dist ~ speed", data("cars")), lag=2, prewhite=False)
+                (Intercept)      speed
+    (Intercept)   41.283690 -2.9843983
+    speed         -2.984398  0.2350757
     """
     series = _Series(x, "NeweyWest", order_by, data, prewhite)
     last = series.bartlett_lag() if lag is None else checked_count("lag", lag)

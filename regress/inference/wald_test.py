@@ -37,6 +37,7 @@ def waldtest(object: Model, *others: Any, vcov: Any = None, test: str | None = N
     Examples
     --------
     >>> show(waldtest(lm("dist ~ speed", data("cars")), vcov=vcovHC)["F"].iloc[1])
+    [1] 84.59982
     """
     usual = "F" if isinstance(object, LeastSquaresFit) else "Chisq"
     kind = choose("test", usual if test is None else test, ("F", "Chisq"))

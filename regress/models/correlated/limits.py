@@ -69,6 +69,8 @@ def intervals(object: Model, level: float = 0.95, which: str = "all") -> Interva
     Examples
     --------
     >>> round(intervals(gls("Employed ~ GNP", data("longley"), corAR1()))["corStruct"], 2)
+        lower est. upper
+    Phi -0.32 0.32  0.76
     """
     raise not_applicable("intervals", object)
 

@@ -62,10 +62,10 @@ class GlsModel(Model):
 
     Examples
     --------
-    >>> gls("Employed ~ GNP", data("longley"), corAR1())["modelStruct"]["corStruct"]
-    Correlation structure of class corAR1 representing
-         Phi
-    0.322864
+    >>> m = gls("Employed ~ GNP", data("longley"), corAR1())
+    >>> round(coef(m["modelStruct"]["corStruct"], unconstrained=False), 4)
+       Phi
+    0.3229
     """
 
     estimate: Estimate
@@ -261,8 +261,8 @@ def gls(
 
     Examples
     --------
-    >>> coef(gls("Employed ~ GNP", data("longley"), corAR1(form="~ Year")))
+    >>> round(coef(gls("Employed ~ GNP", data("longley"), corAR1(form="~ Year"))), 4)
     (Intercept)         GNP
-    51.83418883  0.03475919
+        51.8342      0.0348
     """
     return GlsModel.fit_call(ModelCall.record(gls, locals()))
