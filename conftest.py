@@ -30,7 +30,7 @@ def _isolated():
 def _example_names(request, doctest_namespace, monkeypatch):
     """Run docstring examples as if after ``from regress import *``."""
     if isinstance(request.node, pytest.DoctestItem):
-        doctest_namespace.update({name: getattr(regress, name) for name in regress.__all__})
+        doctest_namespace.update({name: getattr(regress, name) for name in dir(regress)})
         doctest_namespace.update(np=np, pd=pd)
         # These examples read files that other programs saved.
         if re.search(r"\.read_(rds|rdata|dta|sav|excel)$", request.node.name):

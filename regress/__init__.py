@@ -24,11 +24,12 @@ _HOMES = {
 }
 
 
-__all__ = sorted(_HOMES)
+# After `import time`, a star import must not put R's function in the place of the module.
+__all__ = sorted(set(_HOMES) - {"time"})
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted(_HOMES)
 
 
 def __getattr__(name: str) -> object:

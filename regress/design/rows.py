@@ -124,6 +124,12 @@ def _chosen(subset: Value, index: pd.Index) -> tuple[Positions, NDArray[np.bool_
         chosen = positions(Logical(np.nan_to_num(subset.values, nan=1)), count)
         is_unknown = np.resize(np.isnan(subset.values), count)[chosen]
         return chosen, is_unknown if is_unknown.any() else None
+    if (
+        isinstance(subset, np.ndarray)
+        and len(subset)
+        and 1 <= subset.min() <= subset.max() <= count
+    ):
+        return subset.astype(np.intp) - 1, None  # As in every replicate of a bootstrap.
     if not isinstance(subset, Text):
         numbers = as_vector(subset)
         wrong = numbers[~((np.abs(numbers) >= 1) & (numbers <= count))]

@@ -16,6 +16,7 @@ _COPIES_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
 _WORTH_SHARING = 50_000
 _WORTH_READING_WHOLE = 10_000
 _DOUBLE, _INTEGER = np.dtype(float), np.dtype(np.int64)
+_latest_keys: tuple[pd.Index | None, dict[str, Any]] = None, {}
 
 
 def as_frame(data: Any, argument: str = "data") -> pd.DataFrame:
@@ -90,6 +91,16 @@ def own(value: Value) -> Value:
     return with_array(value, array_of(value).copy(order="K"))
 
 
+def _keys_of(columns: pd.Index) -> Mapping[str, Any]:
+    """Each column's label under its text. A loop of fits asks again and again for the same."""
+    global _latest_keys
+    latest, keys = _latest_keys
+    if latest is not columns:  # An Index cannot be changed.
+        keys = {str(key): key for key in columns.tolist()}
+        _latest_keys = columns, keys
+    return keys
+
+
 class Table(Mapping[str, Value]):
     """The columns of the data, each converted when it is first asked for."""
 
@@ -108,7 +119,7 @@ class Table(Mapping[str, Value]):
             self.index = row_numbers(max(map(len, self._matrices.values())))
         elif not _has_labels(data, len(self.index)):
             self.index = row_numbers(len(self.index))
-        self._keys = {str(key): key for key in self.frame.columns.tolist()}
+        self._keys = _keys_of(self.frame.columns)
 
     def __contains__(self, name: object) -> bool:
         return name in self._keys or name in self._matrices

@@ -22,6 +22,8 @@ CALL_CUTOFF = 60
 
 def deparse(node: Node) -> str:
     """The expression on one line, as in the label of a term."""
+    if type(node) is Symbol:
+        return quote_name(node.name)
     return "".join(deparse_lines(node, cutoff=None))
 
 

@@ -28,7 +28,7 @@ from regress.printing.numbers import (
     summary_digits,
     undefined,
 )
-from regress.results.labelled import NamedMatrix, NamedVector
+from regress.results.labelled import NamedMatrix, NamedVector, label_index
 from regress.rng import rnorm
 
 if TYPE_CHECKING:
@@ -180,7 +180,7 @@ class LinearModel(LeastSquaresFit):
         values = self.with_aliased(self.solution.coefficients)
         if self.has_several_responses:
             return NamedMatrix(values, list(self.design.names), self.response_labels, copy=False)
-        return self.by_coefficient(values[:, 0])
+        return NamedVector(values[:, 0], label_index(self.design.names), copy=False)
 
     def coef(self, complete: bool = True) -> Any:
         """The estimates; aliased ones are included, as NA, if `complete`."""
