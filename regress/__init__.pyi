@@ -32,6 +32,7 @@ from regress.base.algebra.spectra import ginv as ginv
 from regress.base.algebra.spectra import svd as svd
 from regress.base.arrays.functionals import Filter as Filter
 from regress.base.arrays.functionals import Reduce as Reduce
+from regress.base.arrays.functionals import Vectorize as Vectorize
 from regress.base.arrays.functionals import do_call as do_call
 from regress.base.arrays.loops import lapply as lapply
 from regress.base.arrays.loops import mapply as mapply
@@ -52,7 +53,11 @@ from regress.base.arrays.shapes import t as t
 from regress.base.attributes import attr as attr
 from regress.base.attributes import attributes as attributes
 from regress.base.attributes import inherits as inherits
+from regress.base.attributes import is_double as is_double
+from regress.base.attributes import is_function as is_function
+from regress.base.attributes import is_integer as is_integer
 from regress.base.attributes import is_list as is_list
+from regress.base.attributes import is_vector as is_vector
 from regress.base.attributes import isTRUE as isTRUE
 from regress.base.attributes import mode as mode
 from regress.base.attributes import names as names
@@ -132,6 +137,7 @@ from regress.base.looking import tail as tail
 from regress.base.missing import anyNA as anyNA
 from regress.base.missing import complete_cases as complete_cases
 from regress.base.missing import is_finite as is_finite
+from regress.base.missing import is_infinite as is_infinite
 from regress.base.missing import is_na as is_na
 from regress.base.missing import na_omit as na_omit
 from regress.base.multivariate_normal import mvrnorm as mvrnorm
@@ -160,6 +166,7 @@ from regress.base.splines import ns as ns
 from regress.base.strings.editing import endsWith as endsWith
 from regress.base.strings.editing import nchar as nchar
 from regress.base.strings.editing import startsWith as startsWith
+from regress.base.strings.editing import strrep as strrep
 from regress.base.strings.editing import substr as substr
 from regress.base.strings.editing import substring as substring
 from regress.base.strings.editing import tolower as tolower
@@ -169,6 +176,7 @@ from regress.base.strings.formatting import format_ as format_
 from regress.base.strings.formatting import format_pval as format_pval
 from regress.base.strings.formatting import noquote as noquote
 from regress.base.strings.formatting import prettyNum as prettyNum
+from regress.base.strings.formatting import printCoefmat as printCoefmat
 from regress.base.strings.pasting import cat as cat
 from regress.base.strings.pasting import paste as paste
 from regress.base.strings.pasting import paste0 as paste0
@@ -178,6 +186,8 @@ from regress.base.strings.patterns import grepl as grepl
 from regress.base.strings.patterns import gsub as gsub
 from regress.base.strings.patterns import strsplit as strsplit
 from regress.base.strings.patterns import sub as sub
+from regress.base.strings.ratios import fractions as fractions
+from regress.base.strings.stem_leaf import stem as stem
 from regress.base.strings.structure import glimpse as glimpse
 from regress.base.strings.structure import str_ as str_
 from regress.base.strings.templates import formatC as formatC
@@ -190,6 +200,7 @@ from regress.base.summaries import prod as prod
 from regress.base.summaries import range_ as range_
 from regress.base.summaries import sum_ as sum_
 from regress.base.tabular.binding import as_matrix as as_matrix
+from regress.base.tabular.binding import data_matrix as data_matrix
 from regress.base.tabular.binding import drop as drop
 from regress.base.tabular.binding import matrix as matrix
 from regress.base.tabular.frames import expand_grid as expand_grid
@@ -504,6 +515,8 @@ from regress.plots.colours import grey as grey
 from regress.plots.colours import heat_colors as heat_colors
 from regress.plots.colours import rainbow as rainbow
 from regress.plots.colours import rgb as rgb
+from regress.plots.colours import terrain_colors as terrain_colors
+from regress.plots.colours import topo_colors as topo_colors
 from regress.plots.components import coefplot as coefplot
 from regress.plots.components import validationplot as validationplot
 from regress.plots.conditioning import coplot as coplot
@@ -578,6 +591,7 @@ from regress.plots.surfaces import image as image
 from regress.plots.surfaces import persp as persp
 from regress.plots.terms import termplot as termplot
 from regress.plots.words import mtext as mtext
+from regress.plots.words import strwidth as strwidth
 from regress.plots.words import text as text
 from regress.plots.words import title as title
 from regress.porting import port as port

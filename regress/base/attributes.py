@@ -10,7 +10,7 @@ from regress.arguments import one_text
 from regress.base.arrays.shapes import dimnames
 from regress.base.classes import IMPLICIT_CLASSES, classes_of, element_class
 from regress.base.coercion import as_integer
-from regress.base.conversion import is_vector
+from regress.base.conversion import is_vector as is_data
 from regress.base.elements import elements, is_frame, shape_of
 from regress.base.elements import is_list as holds_parts
 from regress.base.labels import names_of
@@ -58,7 +58,7 @@ def attributes(x: Any) -> NamedList | None:
     ['dim', 'dimnames', 'scaled:center', 'scaled:scale']
     """
     found: dict[str, Any] = {}
-    if is_vector(x) and not is_frame(x) and (shape_of(x) or isinstance(x, ArrayVector)):
+    if is_data(x) and not is_frame(x) and (shape_of(x) or isinstance(x, ArrayVector)):
         found = {"dim": dim(x), "dimnames": dimnames(x)}
     elif (labels := names(x)) is not None:
         found["names"] = _texts(labels)
@@ -82,7 +82,7 @@ def set_attributes(x: Any, value: None) -> Any:
     >>> show(set_attributes(c(a=1.5), None))
     [1] 1.5
     """
-    if value is not None or not is_vector(x) or is_frame(x):
+    if value is not None or not is_data(x) or is_frame(x):
         raise ArgumentError("attributes can only be taken off a vector or matrix, with None.")
     cells = elements(x)
     return as_integer(cells) if isinstance(cells, Factor) else cells
@@ -126,7 +126,7 @@ def typeof(x: Any) -> str:
     """
     if x is None or callable(x):
         return "NULL" if x is None else "closure"
-    if is_frame(x) or holds_parts(x) or not is_vector(x):
+    if is_frame(x) or holds_parts(x) or not is_data(x):
         return "list"
     kind = element_class(x)[-1]
     return _TYPES.get(kind, kind)
@@ -168,3 +168,51 @@ def mode(x: Any) -> str:
     """
     kind = str(typeof(x))
     return {"integer": "numeric", "double": "numeric", "closure": "function"}.get(kind, kind)
+
+
+@for_python
+def is_vector(x: Any) -> bool:
+    """Whether `x` is a vector or list with at most names (R's ``is.vector``).
+
+    Examples
+    --------
+    >>> is_vector([1, 2]), is_vector(factor(["a"]))
+    (True, False)
+    """
+    return mode(x) not in ("NULL", "function") and set(attributes(x) or ()) <= {"names"}
+
+
+@for_python
+def is_integer(x: Any) -> bool:
+    """Whether a vector or matrix is held as integers (R's ``is.integer``).
+
+    Examples
+    --------
+    >>> is_integer(seq(1, 3)), is_integer(3.0)
+    (True, False)
+    """
+    return bool(typeof(x) == "integer" and not inherits(x, "factor"))
+
+
+@for_python
+def is_double(x: Any) -> bool:
+    """Whether a vector or matrix is held as doubles (R's ``is.double``).
+
+    Examples
+    --------
+    >>> is_double([1.5])
+    True
+    """
+    return bool(typeof(x) == "double")
+
+
+@for_python
+def is_function(x: Any) -> bool:
+    """Whether `x` can be called (R's ``is.function``).
+
+    Examples
+    --------
+    >>> is_function(mean)
+    True
+    """
+    return callable(x)

@@ -7,15 +7,17 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from regress.arguments import checked_count
+from regress.arguments import checked_count, flag
+from regress.base.arrays.loops import sapply
 from regress.base.elements import elements, matrix_shape, numbers_of
-from regress.base.labels import like, shaped
+from regress.base.labels import as_result, like, shaped
 from regress.base.limits import check_size
 from regress.base.maths import warning_of_nan
 from regress.base.operators import recycle
 from regress.base.registry import Reach
 from regress.base.sharing import for_python, shared
 from regress.base.values import Factor, Vector, length, take
+from regress.results.display import PlainList
 from regress.results.labelled import NamedMatrix
 
 
@@ -73,8 +75,10 @@ def lgamma(x: Vector) -> Any:
 
 
 @for_python
-def combn(x: Vector, m: int) -> NamedMatrix:
+def combn(x: Vector, m: int, FUN: Any = None, simplify: bool = True) -> Any:
     """A column for each way to choose `m` elements; a number stands for 1 to it (R's ``combn``).
+
+    `FUN` is called on each choice, and ``simplify=False`` gives a list.
 
     Examples
     --------
@@ -91,7 +95,13 @@ def combn(x: Vector, m: int) -> NamedMatrix:
     check_size(size * special.binom(length(value), size))
     chosen = itertools.chain.from_iterable(itertools.combinations(range(length(value)), size))
     cells = take(value, np.fromiter(chosen, np.intp))
-    return shaped(cells, (size, math.comb(length(value), size)))  # type: ignore[no-any-return]
+    count = math.comb(length(value), size)
+    if FUN is None and flag("simplify", simplify):
+        return shaped(cells, (size, count))
+    choices = [as_result(take(cells, slice(j * size, (j + 1) * size))) for j in range(count)]
+    return sapply(
+        PlainList(choices), (lambda each: each) if FUN is None else FUN, simplify=simplify
+    )
 
 
 @for_python

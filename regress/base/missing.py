@@ -144,3 +144,18 @@ def omitted_rows(frame: pd.DataFrame) -> Any:
     action = annotated(np.array(places), pd.Index(labels))
     action.attributes = {"class": "omit"}
     return action
+
+
+@shared("is.infinite", reach=Reach.ROW)
+def is_infinite(x: Vector) -> Any:
+    """Whether each element is infinite (R's ``is.infinite``).
+
+    Examples
+    --------
+    >>> show(is_infinite([1, None, np.inf]))
+    [1] FALSE FALSE  TRUE
+    """
+    value = elements(x)
+    return like(
+        x, as_logical(np.isinf(value.values if isinstance(value, Coded) else as_vector(value)))
+    )

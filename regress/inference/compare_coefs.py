@@ -90,7 +90,7 @@ def _calls(models: list[Model]) -> str:
         for number, model in zip(numbers, models, strict=True)
     )
     wrapper = textwrap.TextWrapper(
-        settings.width - 4, subsequent_indent="  ", break_on_hyphens=False
+        settings.width - 5, subsequent_indent="  ", break_on_hyphens=False
     )
     return "\n".join(" \n".join(wrapper.wrap(line)) for line in lines)
 

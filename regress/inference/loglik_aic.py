@@ -12,6 +12,7 @@ from regress.errors import warn
 from regress.fitting.model import Model
 from regress.language.scope import ArgumentText
 from regress.printing.numbers import format_number
+from regress.results.matching import note_row_names
 
 
 class LogLikelihood(float):
@@ -128,4 +129,5 @@ def _criterion(
             f"the models are fitted to different numbers of rows ({counts}) and cannot be compared."
         )
     names = [str(ArgumentText(function, position, model)) for position, model in enumerate(models)]
-    return pd.DataFrame({"df": [each.df for each in likelihoods], function.__name__: values}, names)
+    columns = {"df": [each.df for each in likelihoods], function.__name__: values}
+    return note_row_names(pd.DataFrame(columns, names))

@@ -182,3 +182,39 @@ def adjustcolor(col: Any, alpha_f: float = 1) -> str | NDArray[np.str_]:
     """
     *parts, alpha = rgba_rows(col, len(colours_of(col).codes)).T
     return _one_or_all(_written(*parts, np.minimum(alpha * checked_amount("alpha_f", alpha_f), 1)))
+
+
+def _blended(stretches: Any, alpha: float | None) -> NDArray[np.str_]:
+    """Runs of colours, each of a count and its first and last hue, saturation and value."""
+    from matplotlib.colors import hsv_to_rgb
+
+    return _written(*hsv_to_rgb(np.vstack([np.linspace(*each) for each in stretches])).T, alpha)
+
+
+def terrain_colors(n: int, alpha: float | None = None) -> NDArray[np.str_]:
+    """`n` colours from green through sand to white (R's ``terrain.colors``).
+
+    Examples
+    --------
+    >>> show(terrain_colors(3))
+    [1] "#00A600" "#ECB176" "#F2F2F2"
+    """
+    count, sand = checked_count("n", n, 0, _MAX_COLOURS), np.array([1 / 6, 1, 0.9])
+    low, white = count // 2, np.array([0, 0, 0.95])
+    first = sand + (white - sand) / max(count - low, 1)
+    return _blended([((1 / 3, 1, 0.65), sand, low), (first, white, count - low)], alpha)
+
+
+def topo_colors(n: int, alpha: float | None = None) -> NDArray[np.str_]:
+    """`n` colours from blue through green to yellow (R's ``topo.colors``).
+
+    Examples
+    --------
+    >>> show(topo_colors(2))
+    [1] "#4C00FF" "#00E5FF"
+    """
+    count = checked_count("n", n, 0, _MAX_COLOURS)
+    third = count // 3
+    sea = (43 / 60, 1, 1), (31 / 60, 1, 1), count - 2 * third
+    land = (23 / 60, 1, 1), (11 / 60, 1, 1), third
+    return _blended([sea, land, ((1 / 6, 1, 1), (0.1, 0.3, 1), third)], alpha)

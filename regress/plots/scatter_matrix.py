@@ -126,6 +126,7 @@ def _open_panel(axes: Axes, square: Bbox) -> Axes:
         lambda *_: square.transformed(axes.transData - axes.figure.transSubfigure)
     )
     panel.set_axis_off()
+    panel.set_position(square.transformed(axes.transData - axes.figure.transSubfigure))
     panel.update_datalim([(0, 0)])  # So that additions keep the limits.
     pyplot.sca(panel)
     return panel

@@ -225,3 +225,20 @@ def _on_page(axes: Axes, label: Any, side: int, along: Any, look: dict[str, Any]
         page.text(1, place["y"], words, **{"rotation": 90, **look}, ha="right", va="center", **kind)
     else:
         (page.supxlabel, page.supylabel, page.suptitle)[side - 1](words, **place, **kind, **look)
+
+
+def strwidth(s: Any, *, cex: float = 1) -> Any:
+    """How wide each string would be on the current plot, in its x units (R's ``strwidth``).
+
+    Examples
+    --------
+    >>> axes = plot([1, 2])
+    >>> strwidth("a") < strwidth("abc")
+    True
+    """
+    axes, widths = current_axes(None, "strwidth"), []
+    for words, kind in map(lettering, labels_of(s)):
+        label = axes.text(0, 0, words, **kind, **font_look(cex=one_number("cex", cex, 0)))
+        widths.append(label.get_window_extent().width / axes.bbox.width * np.ptp(axes.get_xlim()))
+        label.remove()
+    return float(widths[0]) if len(widths) == 1 else np.array(widths)

@@ -39,7 +39,7 @@ _OPERATORS: dict[str, Callable[..., Any]] = {
 # Python's own would give an answer that depends on where a NaN stands, and take no na_rm=.
 _BUILT_INS = (sum, min, max, range, all, any)
 _KEEP_INTEGERS = ("sum", "min", "max", "range", "length")
-_SUMMARIES = ("sum", "min", "max", "mean", "median", "sd", "length", "len", "all", "any")
+_SUMMARIES = ("sum", "min", "max", "mean", "median", "sd", "length", "len", "all", "any", "var")
 # Short cuts for plain numbers, since a loop may have a great many groups.
 _QUICK: dict[str, Callable[[Any], Any]] = {
     "sum": lambda x: x.sum(dtype=np.longdouble),
@@ -62,7 +62,11 @@ def callback(FUN: Any, args: tuple[Any, ...], options: Mapping[str, Any]) -> Cal
 
 def ignores_names(FUN: Any) -> bool:
     """Whether `FUN` is a common summary, whose answer does not depend on names."""
-    is_known = str(getattr(FUN, "__module__", "")).partition(".")[0] in ("builtins", "regress")
+    is_known = str(getattr(FUN, "__module__", "")).partition(".")[0] in (
+        "builtins",
+        "regress",
+        "numpy",
+    )
     name = getattr(FUN, "__name__", None) if is_known else FUN
     return isinstance(name, str) and name in _SUMMARIES
 

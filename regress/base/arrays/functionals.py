@@ -1,7 +1,8 @@
 """``Reduce``, ``Filter`` and ``do.call``."""
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from regress.arguments import flag
 from regress.base import elements as vectors
 from regress.base.arrays.callbacks import callback
+from regress.base.arrays.loops import mapply
 from regress.base.arrays.simplification import as_list, elements, is_list, simplified
 from regress.base.labels import as_result, picked
 from regress.errors import ArgumentError, DataError
@@ -77,3 +79,14 @@ def do_call(what: Any, args: Any) -> Any:
     if getattr(function, "__name__", "") in ("c", "cbind", "rbind", "data_frame"):
         return function(parts)
     return function(**{name.replace(".", "_"): part for name, part in parts.items()})
+
+
+def Vectorize(FUN: Any) -> Callable[..., Any]:
+    """A function of single values as one that takes vectors, by `mapply` (R's ``Vectorize``).
+
+    Examples
+    --------
+    >>> show(Vectorize(max)([1, 5], [4, 2]))
+    [1] 4 5
+    """
+    return partial(mapply, FUN)

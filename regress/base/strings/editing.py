@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from regress.arguments import one_text
+from regress.arguments import checked_count, one_text
 from regress.base.elements import as_whole, elements, numbers_of
 from regress.base.labels import like
 from regress.base.operators import recycle
@@ -152,3 +152,16 @@ def endsWith(x: Vector, suffix: str) -> Logical:
     """
     end = one_text("suffix", suffix)
     return Logical(measured(x, lambda each: each.endswith(end)))
+
+
+@shared("strrep", reach=Reach.FIRST)
+def strrep(x: Vector, times: int) -> Any:
+    """Each string repeated (R's ``strrep``).
+
+    Examples
+    --------
+    >>> strrep("-", 3)
+    '---'
+    """
+    count = checked_count("times", times, 0, 100_000)
+    return like(x, reworded(x, lambda text: text * count))

@@ -16,9 +16,11 @@ from regress.base.limits import in_formula
 from regress.base.registry import Reach
 from regress.base.sharing import for_python, shared
 from regress.base.strings.pasting import words_of
+from regress.base.tabular.binding import as_matrix
 from regress.base.values import Coded, Dates, Text, Value, Vector, as_text, length, text_from
 from regress.errors import ArgumentError, choose
-from regress.printing.containers import USUAL, Style
+from regress.printing.coefficients import coefficient_table_text
+from regress.printing.containers import USUAL, Style, label_texts
 from regress.printing.numbers import format_number, format_numbers, format_p_values
 from regress.printing.text import pad, text_width
 from regress.results.labelled import NamedMatrix, NamedVector, PlainVector
@@ -187,3 +189,33 @@ def noquote(obj: Vector) -> Any:
     if plain.ndim == 2:
         return _BareMatrix(plain)
     return _BareVector(plain) if names_of(obj) is None else _BareNamed(plain)
+
+
+def printCoefmat(
+    x: Any, digits: int | None = None, signif_stars: bool | None = None, *, na_print: str = "NA"
+) -> None:
+    """Print estimates, errors, statistics and p-values as a summary does (R's ``printCoefmat``).
+
+    Examples
+    --------
+    >>> printCoefmat(coef(summary(lm("dist ~ 0 + speed", data("cars")))), signif_stars=False)
+          Estimate Std. Error t value  Pr(>|t|)
+    speed  2.90913    0.14137  20.578 < 2.2e-16
+    """
+    table = as_matrix(x)
+    labels = label_texts(table.columns)
+    if len(labels) not in (3, 4) or (len(labels) == 4) != labels[-1].startswith(
+        ("Pr(", "p-v", "p.v")
+    ):
+        raise ArgumentError(
+            'x must have the columns of coef(summary(m)), with or without "Pr(>|t|)".'
+        )
+    count = None if digits is None else checked_count("digits", digits, 1, 22)
+    stars = None if signif_stars is None else flag("signif_stars", signif_stars)
+    cells = numbers_of(table).reshape(table.shape, order="F")
+    missing = one_text("na_print", na_print)
+    print(
+        coefficient_table_text(
+            label_texts(table.index), labels, cells, count, stars=stars, na_text=missing
+        )
+    )

@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import flag
+from regress.base.coercion import as_numeric
 from regress.base.elements import as_double, elements, is_frame, joined, shape_of
+from regress.base.factors import as_factor
 from regress.base.labels import (
     Labels,
     checked_names,
@@ -289,3 +291,19 @@ def drop(x: Vector) -> Any:
     if shape == (1, 1) and not in_formula():
         return np.asarray(x).item()
     return with_names(elements(x), rows if shape[1] == 1 else columns)
+
+
+@for_python
+def data_matrix(frame: Vector) -> NamedMatrix:
+    """A data frame as a matrix of numbers, with codes for its levels (R's ``data.matrix``).
+
+    Examples
+    --------
+    >>> data_matrix(data("iris")).shape
+    (150, 5)
+    """
+    if not is_frame(frame):
+        return as_matrix(frame)  # type: ignore[no-any-return]
+    columns = [elements(column) for _, column in frame.items()]
+    numbers = [as_numeric(as_factor(e)[0] if isinstance(e, Coded) else e) for e in columns]
+    return shaped(np.ravel(numbers), frame.shape, *dimnames_of(frame))  # type: ignore[no-any-return]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.arguments import checked_count
+from regress.arguments import checked_count, flag, one_text
 from regress.base.elements import elements, is_frame, is_list, numbers_of, shape_of
 from regress.base.labels import (
     as_result,
@@ -56,15 +56,21 @@ def rownames(x: Any) -> np.ndarray | None:
 
 
 @for_python
-def colnames(x: Any) -> Text | None:
+def colnames(x: Any, do_NULL: bool = True, prefix: str = "col") -> Text | None:
     """The column names of a matrix or data frame; None if it has none (R's ``colnames``).
+
+    With ``do_NULL=False``, columns without names are numbered after `prefix`.
 
     Examples
     --------
     >>> show(colnames(data("cars")))
     [1] "speed" "dist"
     """
-    return _axis_names(x, 1)
+    names = _axis_names(x, 1)
+    if flag("do_NULL", do_NULL) or names is not None:
+        return names
+    count = (shape_of(x) or (0, 1))[1]
+    return text_from([f"{one_text('prefix', prefix)}{j + 1}" for j in range(count)])
 
 
 def _renamed(x: Any, axis: int, value: Vector) -> Any:

@@ -20,8 +20,17 @@ from regress.models.linear.tested_models import tested_model, with_residuals
 from regress.numerics.triangle import Solution
 from regress.printing.numbers import format_number, format_p_values
 from regress.results.htest import HTest
+from regress.results.labelled import NamedVector
 from regress.results.records import Record
 from regress.settings import settings
+
+
+class _NamedTest(HTest):
+    """In R, this test's ``p.value`` has the name of its statistic. `p_value` stays a float."""
+
+    def __getitem__(self, name: str) -> Any:
+        part = super().__getitem__(name)
+        return NamedVector({"BP": part}) if part is self.p_value else part
 
 
 @verb
@@ -68,7 +77,7 @@ def bptest(
     if variance < 1e-20:
         raise DataError("bptest() cannot studentize: every residual is of the same size.")
     statistic = float(np.sum(fit.effects**2) / variance)
-    return HTest.build(
+    return _NamedTest.build(
         "studentized Breusch-Pagan test" if studentize else "Breusch-Pagan test",
         name,
         {"BP": statistic},
