@@ -170,6 +170,13 @@ def _from_frame(frame: pd.DataFrame, name: str) -> Matrix:
     return Matrix(values, None if names[:1] == ("[,1]",) else names)
 
 
+def holds_objects(x: Any) -> bool:
+    """Whether `x` is a column of frames, models or the like."""
+    is_column = isinstance(x, pd.Series | np.ndarray) and x.ndim == 1 and x.dtype == object
+    first = next(iter(x), None) if is_column else None
+    return first is not None and not pd.api.types.is_scalar(first)
+
+
 def is_polars(thing: object) -> bool:
     """Whether `thing` comes from Polars, without importing it."""
     return type(thing).__module__.partition(".")[0] == "polars"

@@ -18,6 +18,7 @@ from regress.rng.sampling import sample_int
 
 # ggplot2 leaves loess for a spline at this many points.
 MAX_LOESS = 1000
+_BY_CATEGORY = {"geom_boxplot", "geom_violin", "geom_col"}
 _LINE_TYPES = [
     *("solid", "dashed", "dashdot", "dotted"),
     *((0, (on, off)) for on in (9, 5, 2) for off in (2, 4, 7)),
@@ -35,11 +36,35 @@ def draw(plot: Any) -> None:
     pyplot.draw_if_interactive()
     with pyplot.rc_context({"text.parse_math": False}):
         if hasattr(plot, "layers"):
-            _with_line_types(plot).show()
+            _with_line_types(_upright(plot)).show()
         else:
             # A composition's own show() fails with matplotlib 3.11, having closed its figure.
             pyplot.figure(deepcopy(plot).draw())
             pyplot.show()
+
+
+def _upright(plot: Any) -> Any:
+    """Turn a box plot or bars with categories on y, where the port could not tell the types."""
+    from plotnine import aes, coord_flip, labs
+
+    x, y, data = plot.mapping.get("x"), plot.mapping.get("y"), plot.data
+    geoms = {type(each.geom).__name__ for each in plot.layers}
+    are_columns = isinstance(data, pd.DataFrame) and all(
+        isinstance(each, str) and each in data for each in (x, y)
+    )
+    if not (are_columns and geoms & _BY_CATEGORY):
+        return plot
+    is_number = pd.api.types.is_any_real_numeric_dtype
+    if is_number(data[y]) or not is_number(data[x]):
+        return plot
+    has_axes = any(plot.scales.get_scales(each) for each in "xy") or any(
+        {"x", "y"} & set(each.mapping) for each in plot.layers
+    )
+    if has_axes or geoms - _BY_CATEGORY - {"geom_point", "geom_jitter"}:
+        warn("plotnine draws no layer sideways; exchange x and y, and add coord_flip().")
+        return plot
+    names = {axis: plot.labels.get(axis, plot.mapping[axis]) for axis in "xy"}
+    return plot + aes(x=y, y=x) + labs(x=names["y"], y=names["x"]) + coord_flip()
 
 
 def _with_line_types(plot: Any) -> Any:

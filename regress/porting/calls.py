@@ -35,7 +35,7 @@ _NEVER = {
 _RANDOM = re.compile(
     r"r(norm|unif|binom|exp|t|f|chisq|pois|gamma|beta|cauchy|logis|lnorm|geom|weibull|mvnorm)"
     r"|set\.seed|RNG.*|mvrnorm|sample.*|jitter|simulate|generate|boot|Boot|cv\..*|train|create(Folds|DataPartition)"
-    r"|randomForest|gbm|kmeans|knn|initial_split|vfold_cv|slice_sample|qqPlot|ltsreg|lqs|cov\.rob"
+    r"|randomForest|gbm|kmeans|knn|initial_split|vfold_cv|slice_sample|(geom|position)_jitter|qqPlot|ltsreg|lqs|cov\.rob"
 )
 _SHOWING = re.compile(
     r"print|cat|message|.*[pP]lot.*|lines|points|text|legend|title|axis|hist|par|abline"

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.base.conversion import as_value, to_python
+from regress.base.conversion import as_value, holds_objects, to_python
 from regress.base.indexing import pick, positions
 from regress.base.operators import colon
 from regress.base.values import Factor, Logical, Positions, Text, Value, strings_of
@@ -210,6 +210,7 @@ def double_bracket(x: Any, indices: Sequence[Any]) -> Any:
     """``x[[i]]`` or ``x[[i, j]]``."""
     if x is None:
         return None
+    x = list(x) if holds_objects(x) else x
     if isinstance(x, AovSummary) and list(indices) == [1]:  # R has it in a list of one.
         return AnovaTable.build(dict(x.items()), x.index, "")
     if isinstance(x, ModelCall | SubsetsCall) and list(indices) == [2]:

@@ -52,6 +52,7 @@ from regress.tidyverse.joining import (
     right_join,
     semi_join,
 )
+from regress.tidyverse.nesting import map_, map_vec, nest, unnest
 from regress.tidyverse.pivoting import (
     crossing,
     expand_grid,
@@ -100,7 +101,6 @@ from regress.tidyverse.vectors import (
     lag,
     last,
     lead,
-    map_vec,
     min_rank,
     n_distinct,
     na_if,
@@ -164,12 +164,14 @@ __all__ = [
     "last_col",
     "lead",
     "left_join",
+    "map_",
     "map_vec",
     "matches",
     "min_rank",
     "mutate",
     "n_distinct",
     "na_if",
+    "nest",
     "nth",
     "ntile",
     "percent_rank",
@@ -211,5 +213,6 @@ __all__ = [
     "top_n",
     "transmute",
     "ungroup",
+    "unnest",
     "where",
 ]

@@ -32,7 +32,7 @@ from regress.tidyverse.frames import (
     vector_of,
 )
 from regress.tidyverse.selecting import chosen, relocate, split
-from regress.tidyverse.tibbles import as_tibble
+from regress.tidyverse.tibbles import as_tibble, tibble
 
 
 def _steps(parts: tuple[Any, ...], named: Mapping[str, Any]) -> Iterator[Callable[[Any], Any]]:
@@ -233,7 +233,7 @@ def add_count(
 
 def across(
     rows: Any, cols: Any, fns: Any = None, names: str | None = None, by_function: bool = False
-) -> dict[str, Any]:
+) -> pd.DataFrame:
     """A function, or a dict of them, of each of some columns (dplyr's ``across``).
 
     `names` may hold ``{.col}`` and ``{.fn}``. The columns of the groups are left out.
@@ -249,16 +249,18 @@ def across(
     if by_function:
         pairs.sort(key=lambda pair: list(functions).index(pair[1]))
         pattern = "{.fn}" if len(picked) == 1 else pattern
-    return {
-        pattern.replace("{.fn}", label).replace("{.col}", name): (
-            functions[label](own[name]) if functions[label] else own[name]
-        )
-        for name, label in pairs
-    }
+    return tibble(
+        {
+            pattern.replace("{.fn}", label).replace("{.col}", name): (
+                functions[label](own[name]) if functions[label] else own[name]
+            )
+            for name, label in pairs
+        }
+    )
 
 
 def _joined(symbol: str, rows: Any, cols: Any, fns: Any) -> Any:
-    flags = map(as_value, across(rows, cols, fns).values())
+    flags = (as_value(column) for _, column in across(rows, cols, fns).items())
     start = as_value(np.full(len(rows), symbol == "&"))
     return to_python(reduce(lambda a, b: apply_binary(symbol, a, b), flags, start))
 

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from regress.base.conversion import as_value, to_python
+from regress.base.conversion import as_value, holds_objects, to_python
 from regress.base.indexing import pick
 from regress.base.labels import GROUPS, TEXT_ROWS, counted_rows
 from regress.base.values import Coded, Factor, Logical, Positions, Text, Value, array_of
 from regress.errors import ArgumentError, DataError, did_you_mean
+from regress.results.display import NamedList, PlainList
 
 _ROWWISE = "dplyr.rowwise"
 
@@ -91,6 +92,11 @@ def vector_of(value: Any, name: str = "the value") -> Any:
     """A single value, a vector or a matrix of one column, as an array with no labels."""
     if isinstance(value, pd.Series):
         return value.to_numpy() if isinstance(value.dtype, np.dtype) else value.array
+    if isinstance(value, PlainList | NamedList):
+        parts = value.values() if isinstance(value, Mapping) else value
+        return np.fromiter(parts, dtype=object, count=len(value))
+    if holds_objects(value):
+        return value
     if isinstance(value, Mapping) or not (
         hasattr(value, "__len__") or pd.api.types.is_scalar(value)
     ):
@@ -133,6 +139,8 @@ def _is_blank(value: Value) -> bool:
 
 def combined(vectors: Sequence[Any], name: str = "the values") -> Any:
     """The vectors end to end. Factors pool their levels, and text does not mix with numbers."""
+    if any(map(holds_objects, vectors)):
+        return np.concatenate(list(map(vector_of, vectors)))
     values = [as_value(each) for each in vectors]
     typed = [each for each in values if not _is_blank(each)] or values
     if all(isinstance(each, Logical) for each in typed):

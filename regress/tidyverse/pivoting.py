@@ -164,7 +164,8 @@ def crossing(**named: Any) -> pd.DataFrame:
 
     def distinct(vector: Any) -> Any:
         if isinstance(vector, pd.Categorical):
-            return pd.Categorical(vector.categories, dtype=vector.dtype)
+            codes = [*range(len(vector.categories)), *[-1] * bool(vector.isna().any())]
+            return pd.Categorical.from_codes(codes, dtype=vector.dtype)
         return sort(pd.unique(vector), na_last=True)
 
     return expand_grid(**{name: distinct(vector_of(each, name)) for name, each in named.items()})

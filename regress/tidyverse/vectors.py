@@ -1,14 +1,11 @@
 """dplyr's functions of vectors. Each gives an array with no labels."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from regress.base.arrays.loops import lapply
 from regress.base.conversion import as_value, to_python
-from regress.base.labels import names_of, with_names
 from regress.base.operators import apply_binary
 from regress.base.values import Coded, as_numbers
 from regress.tidyverse.frames import (
@@ -176,18 +173,3 @@ def cummean(x: Any) -> Any:
     """The mean of the values so far (dplyr's ``cummean``)."""
     totals = np.cumsum(as_numbers(as_value(x)))
     return totals / np.arange(1, len(totals) + 1)
-
-
-def map_vec(x: Any, f: Any) -> Any:
-    """One value for each part or element, under its name (purrr's ``map_dbl`` and its kin)."""
-    results: Any = lapply(x, f)
-    is_named = isinstance(results, Mapping)
-    values = [
-        column_of(each, 1, "each result") for each in (results.values() if is_named else results)
-    ]
-    vector = combined(values)
-    return with_names(as_value(vector), list(results)) if is_named and not _is_bare(x) else vector
-
-
-def _is_bare(x: Any) -> bool:
-    return not isinstance(x, Mapping | pd.DataFrame) and names_of(x) is None

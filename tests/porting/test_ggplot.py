@@ -74,6 +74,14 @@ def test_a_sideways_layer_is_turned():
     assert type(plot.coordinates).__name__ == "coord_flip"
 
 
+def test_a_sideways_box_plot_of_unknown_columns_is_turned_when_shown(run):
+    run("f <- function(d) ggplot(merge(d, d), aes(len, supp)) + geom_boxplot()\nf(ToothGrowth)")
+    (axes,) = plt.gcf().axes
+    assert [each.get_text() for each in axes.get_yticklabels()] == ["OJ", "VC"]
+    assert len(axes.collections) >= 2
+    assert axes.get_xlim()[1] < 36
+
+
 @pytest.mark.parametrize(
     ("added", "reason"),
     [

@@ -14,7 +14,7 @@ SCRIPTS = Path(__file__).parent / "scripts"
 pytestmark = pytest.mark.filterwarnings("ignore::regress.errors.RegressWarning")
 
 
-@pytest.mark.parametrize("name", ["verbs", "course", "pipelines"])
+@pytest.mark.parametrize("name", ["verbs", "edges", "course", "pipelines"])
 def test_port_prints_what_r_printed(name, r, run, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     r.assert_prints(name, run((SCRIPTS / f"{name}.R").read_text("utf-8")))

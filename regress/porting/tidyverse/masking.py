@@ -64,6 +64,15 @@ def among_columns(
     parts = data.parts if data.shape is Shape.FRAME else None
     rows = Code(name, Kind(Shape.FRAME, rows=Rows(is_numbered), parts=parts, is_tibble=True))
     ready = {key: Code(python.subscript(name, key), kind) for key, kind in made.items()}
+    outside = {
+        each.name: lookup.look_up(t, each.name, [])
+        for each in own_nodes(node)
+        if isinstance(each, Member) and each.target == Symbol(".env")
+    }
+    ready[".env"] = Code(
+        python.constant({key: each.tree for key, each in outside.items()}),
+        Kind(Shape.LIST, parts={key: each.kind for key, each in outside.items()}),
+    )
     for whole in _wholes(node):
         if (t.kind_of(whole) or UNKNOWN).shape in (Shape.FRAME, Shape.RESULT) and parts is None:
             ready[whole] = lookup.look_up(t, whole, [])

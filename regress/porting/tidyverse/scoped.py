@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from regress.language.syntax import Argument, Call, Constant, Node, Symbol
 from regress.porting import python
-from regress.porting.kinds import Element, Kind, Shape
+from regress.porting.kinds import Element, Kind, Shape, frame
 from regress.porting.python import Code, UnportableError
 from regress.porting.registry import formals, required, translates
 from regress.porting.tidyverse.masking import function_of_one, rows_in_hand, runtime
@@ -18,15 +18,19 @@ _VERBS = ("mutate", "transmute", "summarise", "summarize", "select", "rename", "
 _EVERYTHING = Call("everything", ())
 
 
-@translates("across", "if_any", "if_all")
+@translates("across", "pick", "if_any", "if_all")
 def _across(t: "Translator", call: Call) -> Code:
     rows = rows_in_hand(t, call.function)
+    if call.function == "pick":
+        call = Call("across", (Argument(Call("c", call.arguments)),))
     found, dots = formals(call, ".cols", ".fns", "...", ".names", ".by_function")
     given = [rows.tree, selection(t, found.get(".cols", _EVERYTHING), rows.kind)]
     if ".fns" in found:
         given.append(_functions(t, found[".fns"], dots))
     named = {n[1:]: t.value(found[n]).tree for n in (".names", ".by_function") if n in found}
-    kind = Kind(Shape.LIST) if call.function == "across" else Kind(Shape.ARRAY, Element.LOGICAL)
+    kind = (
+        frame(is_tibble=True) if call.function == "across" else Kind(Shape.ARRAY, Element.LOGICAL)
+    )
     return Code(python.call(runtime(call.function), *given, **named), kind)
 
 

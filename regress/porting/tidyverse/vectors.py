@@ -210,7 +210,7 @@ def _map(t: "Translator", call: Call) -> Code | None:
     function = masking.function_of_one(t, f, *dots).tree
     if call.function in _MAPS:
         return Code(python.call(runtime("map_vec"), x.tree, function), Kind(Shape.VECTOR))
-    results = python.call("lapply", x.tree, function)
+    results = python.call(runtime("map_"), x.tree, function)
     if call.function == "map":
         return Code(results, Kind(Shape.LIST))
     named = {"_id": t.value(found[".id"]).tree} if ".id" in found else {}

@@ -4,7 +4,7 @@ A step is pandas' own method where that gives dplyr's result, and else ``.pipe(v
 """
 
 import ast
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from regress.language.syntax import (
@@ -20,26 +20,25 @@ from regress.language.syntax import (
 )
 from regress.porting import operators, python, search_path
 from regress.porting.evaluation import held
-from regress.porting.kinds import UNKNOWN, Element, Kind, Rows, Shape
+from regress.porting.kinds import UNKNOWN, Kind, Rows, Shape
 from regress.porting.python import Code, UnportableError
 from regress.porting.registry import formals, translates
 from regress.porting.tidyverse import masking
 from regress.porting.tidyverse.masking import column_name, of_rows, runtime
 from regress.porting.tidyverse.selections import plain_names, removed_names, selection
 from regress.porting.tidyverse.signatures import Matched, matched
+from regress.porting.tidyverse.steps import MAYBE, ROW_VERBS, Step, result_of
 
 if TYPE_CHECKING:
     from regress.porting.translator import Translator
 
 _SPELT = {"filter": "filter_", "slice": "slice_", "summarize": "summarise"}
-_ROW_VERBS = """filter arrange slice slice_head slice_tail slice_min slice_max slice_sample sample_n
-    sample_frac top_n drop_na semi_join anti_join""".split()  # noqa: SIM905
 _COMPUTING = """mutate transmute summarise summarize reframe group_by count add_count
     distinct""".split()  # noqa: SIM905
 _OTHERS = """select rename rename_with relocate pull ungroup tally left_join right_join inner_join
     full_join pivot_longer pivot_wider gather spread rownames_to_column rowid_to_column
-    column_to_rownames remove_rownames add_column rowwise group_modify separate""".split()  # noqa: SIM905
-_MAKING_TIBBLES = ("group_by", "rowwise", "pivot_longer", "pivot_wider")
+    column_to_rownames remove_rownames add_column rowwise group_modify separate
+    nest unnest""".split()  # noqa: SIM905
 _SELECTING = frozenset(
     "col cols _by _before _after before after id_cols names_from values_from".split()  # noqa: SIM905
 )
@@ -51,34 +50,6 @@ _ALIGNED = frozenset(
 )
 # The packages that have another function of the same name.
 _RIVALS = {"filter": (), "select": ("MASS",)}
-_MAYBE = ("", "")
-
-
-@dataclass
-class Step:
-    """One verb: its data, its arguments in Python, and the columns that they make."""
-
-    verb: str
-    data: Code
-    found: dict[str, ast.expr] = field(default_factory=dict)
-    dots: list[tuple[str | None, ast.expr]] = field(default_factory=list)
-    made: dict[str, Kind] = field(default_factory=dict)
-    is_known: bool = True  # Whether `made` is all of them.
-    is_aligned: bool = True  # Whether pandas would place each value as R does.
-
-    @property
-    def parts(self) -> dict[str, Kind] | None:
-        """The columns so far."""
-        own = self.data.kind.parts
-        if own is None or not self.is_known:
-            return None
-        both = {**own, **{name: _in_column(kind) for name, kind in self.made.items()}}
-        return {n: k for n, k in both.items() if self.made.get(n, k).shape is not Shape.NULL}
-
-
-def _in_column(kind: Kind) -> Kind:
-    element = Element.NUMBER if kind.element is Element.INTEGER else kind.element
-    return Kind(element=element, is_complete=kind.is_complete)
 
 
 def is_dplyr(t: "Translator", call: Call, *rivals: str) -> bool:
@@ -98,11 +69,11 @@ def data_of(t: "Translator", node: Node) -> Code:
             isinstance(e, Call) and e.function in ("group_by", "rowwise") for e in walk(node)
         )
         may_be = kind.shape is not Shape.FRAME or t.keeps_groups or is_grouping
-        kind = kind.but(groups=_MAYBE if may_be else ())
+        kind = kind.but(groups=MAYBE if may_be else ())
     return Code(code.tree, kind)
 
 
-@translates(*_ROW_VERBS, *_COMPUTING, *_OTHERS)
+@translates(*ROW_VERBS, *_COMPUTING, *_OTHERS)
 def _verb(t: "Translator", call: Call) -> Code | None:
     verb = _SPELT.get(call.function, call.function)
     if call.function in _RIVALS and not is_dplyr(t, call, *_RIVALS[call.function]):
@@ -119,7 +90,7 @@ def _verb(t: "Translator", call: Call) -> Code | None:
     if isinstance(column, str) and step.data.kind.shape is Shape.FRAME:
         code = Code(python.subscript(step.data.tree, column), step.data.kind.column(column))
     else:
-        code = Code(_own_method(step) or _piped(step, given, first), _result(step, call.function))
+        code = Code(_own_method(step) or _piped(step, given, first), result_of(step, call.function))
     return t.under_text(code, call) if t.is_literal else code
 
 
@@ -130,7 +101,7 @@ def _ends(t: "Translator", call: Call) -> Code | None:
     x, count = found.get("x"), found.get("n", Constant(6.0, "6"))
     while isinstance(x, Chain) and x.operators[-1] == "%>%":
         x = x.operands[-1]
-    is_chain = isinstance(x, Call) and x.function in (*_ROW_VERBS, *_COMPUTING, *_OTHERS)
+    is_chain = isinstance(x, Call) and x.function in (*ROW_VERBS, *_COMPUTING, *_OTHERS)
     if not is_chain or dots or t.is_literal or not isinstance(count, Constant):
         return None
     data, n = t.value(found["x"]), t.value(count)
@@ -148,7 +119,12 @@ def _option(t: "Translator", step: Step, name: str, node: Node) -> ast.expr:
     if verb == "gather" and name in ("key", "value"):
         return python.constant(search_path.word(node))
     is_chosen = (verb, name) in (("spread", "key"), ("spread", "value"), ("pull", "var"))
-    if name in _SELECTING or is_chosen or (name == "by" and verb.startswith("slice")):
+    if (
+        name in _SELECTING
+        or is_chosen
+        or name == "data"
+        or (name == "by" and verb.startswith("slice"))
+    ):
         return selection(t, node, kind)
     if name == "by":
         return _join_keys(t, node)
@@ -285,66 +261,3 @@ def _piped(step: Step, given: Matched, first: str) -> ast.expr:
         return ast.Call(runtime(step.verb), positional, named)
     function = ast.Attribute(step.data.tree, "pipe")
     return ast.Call(function, [runtime(step.verb), *positional[1:]], named)
-
-
-def _result(step: Step, function: str) -> Kind:
-    kind, verb = step.data.kind, step.verb
-    if verb == "pull":
-        return Kind(Shape.ARRAY)
-    is_tibble = (kind.is_tibble or verb in _MAKING_TIBBLES) and verb != "column_to_rownames"
-    is_counted = verb in ("summarise", "reframe", "count", "tally", "gather") or "rowname" in verb
-    is_numbered = is_tibble or is_counted or bool(kind.rows and kind.rows.are_numbers)
-    return Kind(
-        Shape.FRAME,
-        rows=Rows(is_numbered and verb != "column_to_rownames"),
-        parts=kind.parts if function in _ROW_VERBS else _parts(step),
-        is_tibble=is_tibble,
-        groups=_groups(step),
-    )
-
-
-def _groups(step: Step) -> tuple[str, ...]:
-    groups, verb = step.data.kind.groups or (), step.verb
-    if verb == "rowwise":
-        return _MAYBE
-    if verb == "group_by":
-        return tuple(step.made) if step.is_known and not step.found else _MAYBE
-    if (verb == "ungroup" and not step.dots) or verb == "reframe":
-        return ()
-    if verb in ("summarise", "tally"):
-        setting = python.literal(step.found.get("_groups", python.constant("drop_last")))
-        if setting == "drop" or (setting == "drop_last" and all(groups)):
-            return groups[:-1] if setting != "drop" else ()
-    is_kept = verb in ("mutate", "count") or verb.rstrip("_") in _ROW_VERBS
-    return groups if is_kept or not groups else _MAYBE
-
-
-def _parts(step: Step) -> dict[str, Kind] | None:
-    """All the columns of the result, in order, if they can be told."""
-    parts, groups, verb = step.parts, step.data.kind.groups or (), step.verb
-    trees = [tree for _, tree in step.dots]
-    if verb in ("summarise", "count", "transmute") and step.is_known and all(groups):
-        names = dict.fromkeys([*groups, *step.made])
-        own = {
-            n: _in_column(step.made[n]) if n in step.made else (parts or {}).get(n, UNKNOWN)
-            for n in names
-        }
-        if set(step.found) - {"_groups", "sort"} or (verb == "count" and "n" in own):
-            return None
-        if any(each.shape is Shape.NULL for each in step.made.values()):
-            return None
-        return (
-            own | {"n": Kind(element=Element.NUMBER, is_complete=True)} if verb == "count" else own
-        )
-    if verb in ("mutate", "group_by", "ungroup", "rowwise"):
-        return None if {"_before", "_after"} & set(step.found) else parts
-    labels = [label for label, _ in step.dots]
-    if verb == "select" and not groups and not any(labels):
-        if names_kept := plain_names(trees):
-            return {name: (parts or {}).get(name, UNKNOWN) for name in names_kept}
-        if parts and (removed := removed_names(trees)):
-            return {name: kind for name, kind in parts.items() if name not in removed}
-    if verb == "rename" and parts and len(olds := plain_names(trees) or []) == len(labels):
-        new = dict(zip(olds, map(str, labels), strict=True))
-        return {new.get(name, name): kind for name, kind in parts.items()}
-    return None
