@@ -6,6 +6,7 @@ syntax. The modules imported below enter rules for particular functions in `regi
 
 from regress.porting import (  # noqa: F401
     console,
+    control,
     evaluation,
     ggplot,
     idioms,

@@ -8,13 +8,13 @@ from regress.language.syntax import Argument, Call, Constant, Node, Symbol
 from regress.porting import (
     calls,
     effects,
-    indexing,
     library,
     operators,
     outcomes,
     python,
     quoting,
     signatures,
+    subscripts,
 )
 from regress.porting.kinds import UNKNOWN, Element, Kind, Shape
 from regress.porting.library import Function
@@ -176,7 +176,7 @@ def _add_labelled(placed: list["signatures.Placed"], label: str, tree: ast.expr)
 def _plainer(function: Function, code: Code, is_data: bool) -> ast.expr:
     """A list for ``c()``, and a number for one named element, where they will do."""
     if function.name == "abline":
-        code = indexing.as_number(code)
+        code = subscripts.as_number(code)
     # What is built from a list of ints holds ints, where R's numbers are doubles.
     builds = (
         is_data and function.area in ("base", "grouping") and code.kind.element is not Element.TEXT

@@ -7,10 +7,18 @@ from typing import TYPE_CHECKING
 from regress.language.constructs import Assign, Function, Qualified
 from regress.language.syntax import Argument, Call, Group, Index, Member, Node, Symbol, symbols
 from regress.language.tokens import string_constant
-from regress.porting import calls, functions, indexing, library, operators, python, quoting
-from regress.porting.indexing import Subscript
+from regress.porting import (
+    calls,
+    functions,
+    library,
+    operators,
+    python,
+    quoting,
+    subscripts,
+)
 from regress.porting.kinds import UNKNOWN, Element, Kind, Shape, frame
 from regress.porting.python import Code, UnportableError
+from regress.porting.subscripts import Subscript
 from regress.porting.variables import Scope, root_of
 from regress.results.labelled import NamedMatrix
 
@@ -117,7 +125,7 @@ def _replace(t: "Translator", target: Node, value: Code, scope: Scope) -> None:
     if isinstance(target, Member):
         indices = [Subscript(python.constant(target.name), fixed=[target.name])]
     else:
-        indices = indexing.subscripts(t, target)[0]
+        indices = subscripts.of(t, target)[0]
     is_item = isinstance(target, Member) or target.double
     column = _column_name(whole.kind, indices, is_item)
     statement = _in_place(whole, column, indices, value)
@@ -163,7 +171,7 @@ def _column_name(kind: Kind, indices: list[Subscript], is_item: bool) -> str | N
     is_whole = len(indices) == 1 or (len(indices) == 2 and indices[0].is_all)
     if kind.shape is Shape.FRAME and is_whole:
         names = (
-            [indices[-1].name] if indices[-1].name else indexing.chosen_columns(kind, indices[-1])
+            [indices[-1].name] if indices[-1].name else subscripts.chosen_columns(kind, indices[-1])
         )
         return names[0] if names and len(names) == 1 else None
     return indices[0].name if is_item else None
@@ -181,7 +189,7 @@ def _in_place(
         is_lined_up = value.kind.rows is kind.rows is not None and value.kind.is_vector
         tree = value.tree if is_lined_up else _by_position(value, kind.length)
         return python.assign(place, tree) if tree else None
-    value = indexing.as_number(value)
+    value = subscripts.as_number(value)
     if kind.element is not Element.DOUBLE or not value.kind.is_number:
         return None
     is_one = value.kind.shape is Shape.SCALAR
@@ -240,7 +248,7 @@ def _after(whole: Kind, column: str | None, value: Kind, is_item: bool) -> Kind:
 
 def _after_cells(whole: Kind, rows: Subscript, columns: Subscript) -> Kind:
     """The kind of a frame once some cells are replaced, which may add rows of NA."""
-    names = [columns.name] if columns.name else indexing.chosen_columns(whole, columns)
+    names = [columns.name] if columns.name else subscripts.chosen_columns(whole, columns)
     if not (names and whole.parts):
         return frame(is_tibble=whole.is_tibble)
     if rows.is_all or rows.kind.element is Element.LOGICAL:

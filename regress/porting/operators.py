@@ -4,12 +4,11 @@ import ast
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Assign, Block, Function, Invoke, Qualified
-from regress.language.syntax import DOT, Argument, Call, Chain, Group, Node, Symbol, Unary
-from regress.porting import python, quoting
+from regress.language.constructs import Assign
+from regress.language.syntax import Chain, Group, Node, Unary
+from regress.porting import pipes, python, quoting
 from regress.porting.kinds import Element, Kind, Shape, scalar
 from regress.porting.python import Code, UnportableError
-from regress.porting.variables import own_nodes
 
 if TYPE_CHECKING:
     from regress.porting.translator import Translator
@@ -53,68 +52,18 @@ def operation(t: "Translator", node: Unary | Chain) -> Code:
         return t.operand(
             Assign(node.operands[0], replace(node, operators=("%>%", *node.operators[1:])))
         )
-    special = [i for i, each in enumerate(node.operators) if not _is_known(each)]
+    special = [i for i, each in enumerate(node.operators) if not pipes.is_known(each)]
     if special and t.is_literal and "%>%" in node.operators:
         with t.setting(is_literal=False):
             return t.under_text(t.value(node), node)
     if special:
-        return t.operand(_as_calls(t, node, special[-1]))
+        return t.operand(pipes.as_calls(t, node, special[-1]))
     with t.setting(addends=node.operands[1:]):
         code = t.operand(node.operands[0])
     for symbol, operand in zip(node.operators, node.operands[1:], strict=True):
         with t.setting(plot=code.kind, addends=()):
             code = binary(t, symbol, code, t.operand(operand))
     return code
-
-
-def _is_known(symbol: str) -> bool:
-    return symbol[0] != "%" or symbol in ("%%", "%/%", "%in%", "%*%")
-
-
-def _as_calls(t: "Translator", node: Chain, last: int) -> Node:
-    """The chain with its pipes and other ``%op%`` as calls, up to the operator at `last`."""
-    left = node.operands[0]
-    for symbol, right in zip(node.operators[: last + 1], node.operands[1:], strict=False):
-        if symbol in ("%>%", "%$%"):
-            left = (
-                piped(left, right)
-                if symbol == "%>%"
-                else Call("with", (Argument(left), Argument(right)))
-            )
-        elif _is_known(symbol):
-            left = Chain((left, right), (symbol,))
-        else:
-            left = Call("outer" if symbol == "%o%" else symbol, (Argument(left), Argument(right)))
-    if last + 1 < len(node.operators):
-        return Chain((left, *node.operands[last + 2 :]), node.operators[last + 1 :])
-    if t.unused is node:
-        t.unused = left
-    return left
-
-
-def piped(value: Node, step: Node) -> Node:
-    """``value %>% step`` as a call. Where the dot is written, ``%>%`` binds it first."""
-    match step:
-        case Symbol(name):
-            return Call(name, (Argument(value),), span=step.span)
-        case Qualified(package, name):
-            return Call(name, (Argument(value),), package, span=step.span)
-        case Group(Function() as function):
-            return Invoke(function, (Argument(value),), span=step.span)
-        case Call(_, arguments):
-            inner = list(own_nodes(step))
-            quoted = {id(e) for f in filter(quoting.is_formula, inner) for e in own_nodes(f)}
-            uses_dot = any(each == DOT and id(each) not in quoted for each in inner)
-            is_placed = any(each.value == DOT for each in arguments)
-            first = () if is_placed else (Argument(DOT if uses_dot else value),)
-            step = replace(step, arguments=(*first, *arguments))
-            if not uses_dot:
-                return step
-        case Block():
-            pass
-        case _ if DOT not in own_nodes(step):
-            raise UnportableError("the right side of %>% is not a call")
-    return Call("%>%", (Argument(value), Argument(step)), span=step.span)
 
 
 def _unary(symbol: str, operand: Code) -> Code:

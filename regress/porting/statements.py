@@ -1,4 +1,4 @@
-"""Statements: braces, conditions and loops, with the comments and empty lines between them."""
+"""Statements: braces and conditions, with the comments and empty lines between them."""
 
 import ast
 from bisect import bisect_left
@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
 from regress.language.constructs import Assign, Block, For, If, Jump, While
-from regress.language.syntax import Call, Chain, Group, Node, Span, walk
-from regress.porting import assignment, calls, indexing, operators, python
-from regress.porting.kinds import UNKNOWN, Element, Kind, Shape, either, scalar
+from regress.language.syntax import Call, Group, Node, Span, walk
+from regress.porting import assignment, calls, loops, operators, python
+from regress.porting.kinds import UNKNOWN, Shape, either
 from regress.porting.python import NOTHING, Code, UnportableError
 from regress.porting.registry import DISPLAYS
 from regress.porting.variables import assigned_in, merged, own_nodes
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 # What becomes of a statement's value.
 Finish: TypeAlias = Callable[["Translator", Code], None]
-# Python allows 20 blocks within each other.
-MAX_LOOPS = 12
 
 
 def discard(t: "Translator", code: Code) -> None:
@@ -60,7 +58,7 @@ def statement(t: "Translator", node: Node, finish: Finish) -> None:
         case If():
             _if(t, node, finish)
         case For() | While():
-            _loop(t, node)
+            loops.loop(t, node)
             finish(t, NOTHING)
         case Jump(word):
             if not t.loops:
@@ -214,101 +212,6 @@ def _if(t: "Translator", node: If, finish: Finish) -> None:
         node,
     )
     t.emit(ast.If(test, python.suite(yes), no and python.suite(no)))
-
-
-def _loop(t: "Translator", node: For | While) -> None:
-    """Translate the body until what is known at its start holds for every round."""
-    if t.loops >= MAX_LOOPS:
-        raise UnportableError(f"loops are nested more than {MAX_LOOPS} deep")
-    scope, names = t.scopes[-1], assigned_in(node)
-    values, each = _values(t, node.values) if isinstance(node, For) else (None, UNKNOWN)
-    start = scope.snapshot(names)
-    if t.loops > 2:  # Each level would multiply the rounds.
-        start = {name: (kind and either(kind, UNKNOWN), False) for name, (kind, _) in start.items()}
-    while True:
-        scope.restore(start)
-        jumps: list[dict[str, tuple[Kind | None, bool]]] = []
-        with t.nested() as body, t.setting(loops=t.loops + 1, jumps=jumps, loop_names=names):
-            test = _enter(t, node, each, body)
-            statement(
-                t,
-                node.body if isinstance(node.body, Block) else Block((node.body,), span=None),
-                discard,
-            )
-        end = start
-        for state in (scope.snapshot(names), *jumps):
-            end = merged(end, state)
-        if end == start or t.loops > 2:
-            break
-        start = end
-    scope.restore(end)
-    if isinstance(node, For) and values is not None:
-        t.emit(ast.For(python.variable(node.name), values, python.suite(body), [], lineno=0))
-    else:
-        t.emit(ast.While(test, python.suite(body), []))
-
-
-def _enter(t: "Translator", node: For | While, each: Kind, body: list[ast.stmt]) -> ast.expr:
-    """Begin a round, and give the test of a ``while``."""
-    if isinstance(node, For):
-        t.scopes[-1].kinds[node.name] = each
-        t.scopes[-1].owned.discard(node.name)
-    elif node.test is not None:
-        test = operators.condition(t, node.test)
-        if not body:
-            return test
-        t.emit(ast.If(ast.UnaryOp(ast.Not(), test), [ast.Break()], []))
-    return python.constant(True)
-
-
-def _values(t: "Translator", node: Node) -> tuple[ast.expr, Kind]:
-    """What a loop runs over, and the kind of each value."""
-    while isinstance(node, Group):
-        node = node.inner
-    if isinstance(node, Chain) and node.operators == (":",):
-        first, last = (indexing.as_number(t.value(each)) for each in node.operands)
-        ends = python.literal(first.tree), python.literal(last.tree)
-        if type(ends[0]) is int and type(ends[1]) is int and ends[0] > ends[1]:
-            steps = python.builtin("range", ends[0], ends[1] - 1, -1)
-            return steps, scalar(Element.INTEGER, True, ends[1])
-        # R's 1:0 counts down, which no loop over 1:n is meant to do.
-        is_upward = ends[0] in (0, 1) or (last.kind.least or 0) >= (ends[0] or float("inf"))
-        if first.kind.is_integer and is_upward:
-            end = last.tree if last.kind.is_integer else python.builtin("int", last.tree)
-            return python.builtin("range", first.tree, python.shifted(end, 1)), scalar(
-                Element.INTEGER, True, ends[0]
-            )
-        code = operators.binary(t, ":", first, last)
-    elif (
-        isinstance(node, Call)
-        and node.function in ("seq_along", "seq_len")
-        and len(node.arguments) == 1
-    ):
-        inner = Call("length" if node.function == "seq_along" else "as.integer", node.arguments)
-        return python.builtin("range", 1, python.shifted(_count(t, inner), 1)), scalar(
-            Element.INTEGER, True, 1
-        )
-    else:
-        code = t.value(node)
-    assignment.release(t, node)
-    kind, listed = code.kind, operators.as_list(code.tree)
-    if isinstance(listed, ast.List):
-        items = list(map(python.literal, listed.elts))
-        is_whole = all(type(item) is int for item in items)
-        element = (
-            Element.INTEGER if is_whole else Element.NUMBER if kind.is_number else kind.element
-        )
-        return listed, scalar(element, True, min(items) if is_whole else None)
-    if kind.shape in (Shape.ARRAY, Shape.COLUMN) and kind.is_number:
-        return code.tree, scalar(kind.element, kind.is_complete, kind.least)
-    return python.ruled(code.tree), UNKNOWN.but(shape=Shape.SCALAR) if kind.is_vector else UNKNOWN
-
-
-def _count(t: "Translator", call: Call) -> ast.expr:
-    if call.function == "length":
-        return t.value(call).tree
-    code = t.value(call.arguments[0].value or call)
-    return code.tree if code.kind.is_integer else python.builtin("int", code.tree)
 
 
 def has_jump(node: Node) -> bool:

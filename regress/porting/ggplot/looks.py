@@ -12,7 +12,7 @@ from regress.language.deparser import deparse
 from regress.language.syntax import Call, Chain, Constant, Node, Symbol, walk
 from regress.plots.colours import is_matplotlibs, one_colour
 from regress.plots.symbols import dashes
-from regress.porting import indexing, python
+from regress.porting import python, subscripts
 from regress.porting.ggplot.canvas import helper
 from regress.porting.kinds import Shape
 from regress.porting.python import UnportableError
@@ -71,7 +71,7 @@ def look(t: "Translator", name: str, node: Node, role: str | None = None) -> ast
     if isinstance(node, Constant) and node.text.startswith("NA"):
         return python.constant("none" if role in _COLOURS else "" if "shape" in role else None)
     with t.setting(is_literal=False, unused=None):
-        code = indexing.as_number(t.value(node))
+        code = subscripts.as_number(t.value(node))
     convert = _colour if role in _COLOURS else _CONVERTERS.get(role.removeprefix("outlier_"))
     value = python.literal(code.tree)
     if convert and value is not None:
