@@ -26,7 +26,19 @@ if TYPE_CHECKING:
     from regress.porting.translator import Translator
 
 _READ_AS_R = frozenset({"subset", "weights", "offset"})
-_FUNCTIONS = frozenset({"FUN", "fun", "statistic", "cost", "family", "panel"})
+_FUNCTIONS = frozenset(
+    {
+        "FUN",
+        "fun",
+        "statistic",
+        "cost",
+        "family",
+        "panel",
+        "lower_panel",
+        "upper_panel",
+        "diag_panel",
+    }
+)
 # R takes these bare, for their names alone.
 _WORDS = frozenset({"na_action", "link"})
 
@@ -109,7 +121,7 @@ def _translate(
         elif has_formula and frame and function.area == "plots":
             # R looks for col= and the like among the data too.
             with t.masked(frame), t.setting(is_literal=False):
-                each.code = t.value(node)
+                each.code = _value(t, function, each.name, node)
         else:
             is_labelled = function.area != "plots" or (i < 3 and each.name in ("", "x", "y"))
             with t.setting(is_literal=t.is_literal and is_labelled):

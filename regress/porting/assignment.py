@@ -261,8 +261,6 @@ def _with_attribute(t: "Translator", target: Call, whole: Code, value: Code) -> 
     name = _SETTERS.get(target.function, target.function)
     if t.kind_of(name + "<-"):
         raise UnportableError(f"the script's own `{name}<-` is not ported")
-    if name == "attributes" and value.kind.shape is Shape.NULL:
-        return Code(python.call("as_vector", whole.tree))
     setter = library.find("setNames" if name == "names" else f"set_{name}")
     if setter is None:
         raise UnportableError(f"regress has no counterpart of `{target.function}<-`")

@@ -165,6 +165,8 @@ def library_value(t: "Translator", name: str, package: str | None = None) -> Cod
     """A function that is named and not called, as in ``sapply(d, mean)``."""
     if package is not None and package not in _PACKAGES:
         return None
+    if name in ("+", "-", "*", "/", "^"):  # Those that take a function take these as text.
+        return Code(python.constant(name), FUNCTION)
     if name in library.MATHS:
         return Code(python.numpy(library.MATHS[name]), FUNCTION)
     if function := library.find(name):

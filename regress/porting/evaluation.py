@@ -1,6 +1,5 @@
 """R's functions that decide how or whether their arguments are worked out."""
 
-import ast
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -220,12 +219,5 @@ def _do_call(t: "Translator", call: Call) -> Code:
     name = what.name if isinstance(what, Symbol) else getattr(what, "value", None)
     if isinstance(name, str) and isinstance(given, Call) and given.function == "list":
         return t.value(Call(name, given.arguments))
-    if name not in ("rbind", "cbind", "c", "anova"):
-        raise UnportableError("do.call() is ported only for rbind, cbind, c and anova")
-    parts = t.stored(t.value(given), "parts", call).tree
-    if name == "anova":
-        return Code(python.call(name, ast.Starred(python.ruled(parts))))
-    # These read a dict as named arguments.
-    is_named = python.builtin("hasattr", parts, "keys")
-    spread = ast.Starred(ast.IfExp(is_named, ast.List([parts]), parts))
-    return Code(python.call(calls.function_value(t, what).tree, spread))
+    function = calls.function_value(t, what).tree
+    return Code(python.call("do_call", function, t.value(given).tree))

@@ -1,14 +1,16 @@
 """The script's own functions: ``def`` and ``lambda``."""
 
 import ast
+from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
 from regress.language.constructs import Assign, Block, Function
-from regress.language.syntax import Argument, Call, Symbol
+from regress.language.syntax import Argument, Call, Node, Symbol
 from regress.porting import names, python, statements
 from regress.porting.kinds import FUNCTION, NULL, UNKNOWN, Kind, UserFunction, either
 from regress.porting.python import Code, UnportableError
+from regress.porting.registry import formals, required
 from regress.porting.variables import Scope, assigned_in, own_nodes, root_of
 
 if TYPE_CHECKING:
@@ -62,7 +64,7 @@ def _definition(
     state = {"scopes": [*t.scopes, scope], "loops": 0, "results": results, "is_literal": is_literal}
     with t.nested() as body, t.setting(**state):
         parameters = _parameters(t, node)
-        statements.statement(t, node.body, returning)
+        statements.statement(t, _with_exits(node.body), returning)
     _drop_last_return(body)
     body[:0] = _preamble(scope)
     t.scopes[-1].needs |= scope.needs
@@ -74,6 +76,23 @@ def _definition(
     details = UserFunction(node, result, is_visible, hides_null, frozenset(scope.needs))
     definition = ast.FunctionDef(name.id, parameters, python.suite(body), [], lineno=0)
     return definition, FUNCTION.but(function=details)
+
+
+def _with_exits(body: Node) -> Node:
+    """What follows ``on.exit(last)`` as ``tryCatch(..., finally = last)``."""
+    if not (isinstance(body, Block) and body.span):
+        return body
+    exits = [i for i, n in enumerate(body.body) if isinstance(n, Call) and n.function == "on.exit"]
+    if len(exits) != 1:
+        return body
+    before, (call, *after) = body.body[: exits[0]], body.body[exits[0] :]
+    assert isinstance(call, Call)
+    assert call.span is not None
+    last = required(call, formals(call, "expr", "add")[0], "expr")
+    rest = Block(tuple(after), span=replace(body.span, start=call.span.end - 1))
+    whole = replace(call.span, end=body.span.end - 1)
+    guarded = Call("tryCatch", (Argument(rest), Argument(last, "finally")), span=whole)
+    return replace(body, body=(*before, guarded))
 
 
 def _preamble(scope: Scope) -> list[ast.stmt]:

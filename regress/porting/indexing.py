@@ -11,6 +11,7 @@ from regress.language.syntax import (
     Constant,
     Index,
     Member,
+    Symbol,
     is_syntactic,
 )
 from regress.porting import library, outcomes, python, subscripts
@@ -29,6 +30,9 @@ def part(t: "Translator", node: Member | Index) -> Code:
             not t.is_literal
         ):
             return t.value(Call("nrow" if axis == 1 else "ncol", (x,), "base"))
+        case Member(Symbol(".Machine"), "double.eps"):
+            limits = python.call(python.numpy("finfo"), python.imported("float", "builtins"))
+            return Code(ast.Attribute(limits, "eps"), scalar(Element.DOUBLE, True))
         case Member(Member(_, "call") as call, "formula"):
             text = python.method(python.ruled(t.value(call).tree), "item", 2)
             return Code(python.call("formula", text), FORMULA)

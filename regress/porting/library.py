@@ -22,15 +22,12 @@ from regress.results.records import Record
 
 # Other names that R has for a function.
 _ALIASES = {
-    "fitted.values": "fitted",
     "row.names": "rownames",
     "as.double": "as.numeric",
     "seq.int": "seq",
     "rep.int": "rep",
     "cbind.data.frame": "data.frame",
     "dwt": "durbinWatsonTest",
-    "studres": "rstudent",
-    "stdres": "rstandard",
     "lsmeans": "emmeans",
 }
 # R's functions that are numpy's, names and missing values included.

@@ -49,7 +49,7 @@ def _through_mask(t: "Translator", name: str, masks: list[Mask]) -> Code:
     if data.kind.parts is not None:
         return part if name in data.kind.parts else look_up(t, name, masks[:-1])
     kind = t.kind_of(name)
-    if kind is None and not _constant(name) and len(masks) == 1:
+    if kind is None and not t.is_builtin(name) and len(masks) == 1:
         return part
     # Only the data can tell whether it has a column of this name.
     outer = look_up(t, name, masks[:-1])

@@ -1,4 +1,4 @@
-"""Verbs on models and tables whose R call needs more than its arguments translated."""
+"""Functions of regress whose R call needs more than its arguments translated."""
 
 import ast
 from dataclasses import replace
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from regress.language.syntax import Argument, Call, Constant, Symbol
 from regress.porting import arguments, python
-from regress.porting.evaluation import of_library
+from regress.porting.evaluation import held, of_library
 from regress.porting.outcomes import is_model
 from regress.porting.python import Code
 from regress.porting.registry import formals, required, translates
@@ -55,6 +55,23 @@ def _kable(t: "Translator", call: Call) -> Code | None:
         return None
     given = (*call.arguments, Argument(Constant(False, "FALSE"), "escape"))
     return arguments.library_call(t, of_library("kable"), replace(call, arguments=given))
+
+
+@translates("qqnorm")
+def _qqnorm(t: "Translator", call: Call) -> Code | None:
+    """R's gives its points, where ours gives the axes that it drew on."""
+    if t.unused is call or any((each.name or "").startswith("plot") for each in call.arguments):
+        return None
+    found, others = formals(call, "y", "...")
+    y = required(call, found, "y")
+    sample = Argument(held(t, t.stored(t.value(y), "sample", call), y))
+    function = of_library("qqnorm")
+    drawing = arguments.library_call(t, function, replace(call, arguments=(sample, *others)))
+    t.emit(ast.Expr(drawing.tree))
+    kept = (each for each in others if each.name == "datax")
+    undrawn = (sample, *kept, Argument(Constant(False, "FALSE"), "plot.it"))
+    points = arguments.library_call(t, function, replace(call, arguments=undrawn))
+    return replace(points, is_visible=False)
 
 
 @translates("@")

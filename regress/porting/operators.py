@@ -4,8 +4,8 @@ import ast
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from regress.language.constructs import Assign
-from regress.language.syntax import Chain, Group, Node, Unary
+from regress.language.constructs import Assign, Function
+from regress.language.syntax import DOT, Argument, Chain, Group, Node, Symbol, Unary
 from regress.porting import pipes, python, quoting
 from regress.porting.kinds import Element, Kind, Shape, scalar
 from regress.porting.python import Code, UnportableError

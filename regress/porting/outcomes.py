@@ -18,6 +18,7 @@ from regress.porting import library, python
 from regress.porting.kinds import FORMULA, UNKNOWN, Element, Kind, Rows, Shape, frame, scalar
 from regress.porting.library import Function
 from regress.porting.python import Code
+from regress.results.htest import HTest
 from regress.results.labelled import NamedMatrix
 
 if TYPE_CHECKING:
@@ -125,7 +126,8 @@ def _by_coefficient_or_row(inputs: Inputs) -> Kind | None:
 def of_model_part(model: Kind, name: str) -> Kind | None:
     """The kind of ``m$coef`` and the like."""
     if not is_model(model.cls):
-        return None
+        is_p_value = issubclass(model.cls or object, HTest) and "p.value".startswith(name)
+        return Kind(Shape.VECTOR, Element.DOUBLE) if is_p_value else None  # It may have a name.
     is_vector = any(
         each.startswith(name) for each in ("coefficients", "residuals", "fitted.values")
     )

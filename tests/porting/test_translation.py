@@ -124,7 +124,7 @@ def test_an_unported_draw_is_said_to_shift_the_random_numbers():
         ("nowhere + 1", "not defined"),
         ("break", "outside a loop"),
         ("1" + " + 1" * 200, "nested more than 90 deep"),
-        ("rep(0, mean(" * 20 + "1" + "))" * 20, "nested too deeply"),
+        pytest.param("rep(0,sd(" * 13 + "1" + "))" * 13, "nested too deeply", id="tried twice"),
     ],
 )
 def test_refusals(r, reason):

@@ -67,3 +67,12 @@ tall$call$formula
 slope <- coef(tall)[2]
 attributes(slope) <- NULL
 knitr::kable(data.frame(slope), col.names = "$\\beta_1$")
+
+straightness <- function(e) {
+  old <- options(digits = 3)
+  on.exit(options(old))
+  points <- qqnorm(e) # drawn too
+  print(cor(points$x, points$y))
+}
+straightness(resid(tall))
+.Machine$double.eps
