@@ -202,4 +202,5 @@ def partition(data: pd.DataFrame, groups: Sequence[str], is_sorted: bool) -> lis
 
 def computed(expression: Any, rows: Any) -> Any:
     """The value of an argument, which may be a function of the rows."""
-    return expression(rows) if callable(expression) else expression
+    with np.errstate(divide="ignore"):  # R divides by zero in silence.
+        return expression(rows) if callable(expression) else expression
