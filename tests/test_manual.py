@@ -3,6 +3,7 @@
 import builtins
 import doctest
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,12 @@ import pytest
 import regress
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/*.md"))]
-PUBLIC = set(regress.__all__)
+README = ROOT / "README.md"
+TOPICS = sorted(ROOT.glob("docs/*.md"))
+PAGES = [README, ROOT / "CHANGELOG.md", ROOT / "examples/README.md", *TOPICS]
+PUBLIC = set(dir(regress))
 FENCED = re.compile(r"(?ms)^```.*?^```")
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 CODE = re.compile(r"`([^`\n]+)`")
 
 
@@ -64,3 +68,28 @@ def leads_somewhere(link, page):
 def test_relative_links_and_pictures_exist(page):
     links = re.findall(r"\]\((?!\w+:)([^)\s]+)", CODE.sub("", prose(page)))
     assert [link for link in links if not leads_somewhere(link, page)] == []
+
+
+def test_index_lists_every_page():
+    index = prose(README).split("\n## Manual\n")[1]
+    assert [page.name for page in TOPICS if f"(docs/{page.name})" not in index] == []
+
+
+def test_differences_from_r_are_on_one_page():
+    pages = [page.name for page in TOPICS if "differences-from-r" in anchors(page)]
+    assert pages == ["differences.md"]
+
+
+def test_readme_shows_the_python_that_port_writes():
+    blocks = dict(re.findall(r"(?ms)^```(\w+)\n(.*?)^```", README.read_text("utf-8")))
+    assert regress.port(blocks["r"]).text == blocks["python"]
+
+
+def test_extra_all_brings_every_optional_part():
+    extras = PROJECT["optional-dependencies"]
+    parts = sorted(set(extras) - {"all", "test", "lint"})
+    assert extras["all"] == [f"regress-stats[{','.join(parts)}]"]
+
+
+def test_changelog_starts_with_this_version():
+    assert re.findall(r"(?m)^## (.*)", prose(ROOT / "CHANGELOG.md"))[0] == PROJECT["version"]
