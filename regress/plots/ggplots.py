@@ -33,7 +33,7 @@ def draw(plot: Any) -> None:
     for _ in range(_jitters(plot)):
         sample_int(2**31 - 1, 1)
     # This loads the backend. Inside the context, a notebook's would have its settings undone.
-    pyplot.draw_if_interactive()
+    pyplot.draw_if_interactive()  # type: ignore[no-untyped-call]
     with pyplot.rc_context({"text.parse_math": False}):
         if hasattr(plot, "layers"):
             _with_line_types(_upright(plot)).show()

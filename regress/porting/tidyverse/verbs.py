@@ -68,6 +68,10 @@ def data_of(t: "Translator", node: Node) -> Code:
         is_grouping = any(
             isinstance(e, Call) and e.function in ("group_by", "rowwise") for e in walk(node)
         )
+        # A function may be called with what a later line groups.
+        is_grouping |= len(t.scopes) > 1 and any(
+            e in t.script.source for e in ("group_by", "rowwise")
+        )
         may_be = kind.shape is not Shape.FRAME or t.keeps_groups or is_grouping
         kind = kind.but(groups=MAYBE if may_be else ())
     return Code(code.tree, kind)

@@ -1,4 +1,6 @@
 library(tidyverse)
+centred <- function(rows) mutate(rows, wt = wt - mean(wt))
+centred(group_by(mtcars, cyl))$wt[1:3]
 d <- tibble(g = c("b", "a", NA, "b", "a", "b"), f = factor(c("u", NA, "v", "v", "u", "u"), levels = c("v", "w", "u")), x = c(3, NA, 1, 3, 5, 2), k = c(1L, 2L, NA, 4L, 5L, 9L), ok = c(TRUE, NA, FALSE, TRUE, FALSE, TRUE))
 d %>% transmute(a = percent_rank(x), b = dense_rank(desc(x)), c = cummean(k), e = row_number(g), h = ntile(x, 2), i = lag(f), j = lead(g), l = lag(ok))
 d %>% group_by(g) %>% summarise(a = nth(x, 2), b = last(f), c = first(x, na_rm = TRUE), e = n_distinct(f, na.rm = TRUE), s = sum(k), o = all(ok), m = max(k))
