@@ -1,10 +1,8 @@
-"""Fits that take matrices and vectors in place of a formula: their input and their Call line."""
+"""Fits that take matrices and vectors in place of a formula, and their input."""
 
-import inspect
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import wraps
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,37 +12,12 @@ from regress.base.values import Floats
 from regress.dispatch import Fitted
 from regress.errors import ArgumentError, DataError, listing
 from regress.fitting.call import r_name
-from regress.language.deparser import deparse_lines
-from regress.language.scope import ArgumentText
-from regress.language.syntax import Argument, Call, Constant, Node
-from regress.language.tokens import number_constant, string_constant
+from regress.fitting.written_call import WrittenCall
 from regress.printing.containers import label_texts
 from regress.printing.layout import are_positions, column_positions, row_positions
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.matching import check_order
 from regress.results.records import Record
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class WrittenCall:
-    """A call as its source has it. Of the values it keeps only single numbers and words."""
-
-    function: str = ""
-    arguments: Mapping[str, tuple[ArgumentText, Node | None]] = field(default_factory=dict)
-
-    @property
-    def lines(self) -> list[str]:
-        """R's ``deparse`` of it."""
-        given = (
-            Argument(text.node if text.is_found or value is None else value, r_name(name))
-            for name, (text, value) in self.arguments.items()
-        )
-        return deparse_lines(Call(r_name(self.function), tuple(given)))
-
-    def __repr__(self) -> str:
-        return "\n".join(self.lines)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,32 +34,6 @@ class MatrixFit(Record, Fitted):
         """Those of the parts with these names in R that this fit has."""
         known = {r_name(name): name for name in (*vars(self), *dir(type(self))) if name[0] != "_"}
         return {n: known[n] for n in names.split() if getattr(self, known[n]) is not None}
-
-
-def keeps_call(function: Function) -> Function:
-    """Give the function's result its call, with any argument that only repeats a default."""
-    signature = inspect.signature(function)
-
-    @wraps(function)
-    def recording(*args: Any, **kwargs: Any) -> Any:
-        fit = function(*args, **kwargs)
-        bound = signature.bind(*args, **kwargs).arguments
-        given = {name: value for name, value in bound.items() if name != "options"} | kwargs
-        written = {
-            name: (ArgumentText(recording, name, value), _constant(value))
-            for name, value in given.items()
-        }
-        return replace(fit, call=WrittenCall(function.__name__, written))
-
-    return cast(Function, recording)
-
-
-def _constant(value: object) -> Node | None:
-    if isinstance(value, bool):
-        return Constant(value, str(value).upper())
-    if isinstance(value, int | float):
-        return number_constant(value)
-    return string_constant(value) if isinstance(value, str) else None
 
 
 class Columns(NamedTuple):

@@ -76,6 +76,7 @@ def test_text(r):
     r.assert_prints("balanced", boot(x, gaps, 50, sim="balanced", strata=s))
     r.assert_prints("parametric", boot(x, median, 50, "parametric", ran_gen=draw, mle=3))
     r.assert_prints("gaps", boot(x, gaps, 20))
+    r.assert_prints("defaults", boot(x, moments, 50, sim="ordinary", stype="i")["call"])
 
 
 def test_a_models_coefficients(r):

@@ -20,7 +20,8 @@ from regress.base.factors import as_factor
 from regress.base.values import Floats, array_of
 from regress.dispatch import refuse_unknown_keywords
 from regress.errors import ArgumentError, DataError, choose, listing, warn
-from regress.fitting.matrix_fits import Columns, keeps_call
+from regress.fitting.matrix_fits import Columns
+from regress.fitting.written_call import keeps_call
 from regress.models.penalized.conventions import Sample, Settings, fit_path
 from regress.models.penalized.net_fit import GlmnetFit
 from regress.models.penalized.paths import Penalty
@@ -35,7 +36,7 @@ _CONTROLS: dict[str, Callable[[str, Any], float]] = {
 }
 
 
-@keeps_call
+@keeps_call()
 def glmnet(
     x: Any,
     y: Any,

@@ -13,11 +13,11 @@ from regress.errors import ArgumentError, DataError, choose
 from regress.fitting.matrix_fits import (
     Columns,
     MatrixFit,
-    keeps_call,
     labelled_matrix,
     labelled_vector,
     new_columns,
 )
+from regress.fitting.written_call import keeps_call
 from regress.models.penalized.knots import knots_of
 from regress.models.penalized.quadratic import between
 from regress.numerics.descriptive import accurate_mean
@@ -208,7 +208,7 @@ class LarsFit(MatrixFit):
         )
 
 
-@keeps_call
+@keeps_call()
 def lars(
     x: Any,
     y: Any,

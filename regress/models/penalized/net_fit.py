@@ -193,7 +193,7 @@ class GlmnetFit(MatrixFit):
 
         if np.isin(lambdas, self._path.lambdas).all():
             return self._path
-        needed = [name for name in _REFITTING if name in self.call.arguments or name in "xy"]
+        needed = [name for name in _REFITTING if self.call.has(name) or name in "xy"]
         if lacking := [f"{name}=" for name in needed if name not in data]:
             raise ArgumentError(f"exact=True fits again, and so needs {' and '.join(lacking)}.")
         old, merged = self._settings, np.union1d(lambdas, self._path.lambdas)

@@ -11,9 +11,10 @@ from regress.arguments import checked_count, flag
 from regress.base.values import Floats
 from regress.dispatch import Area
 from regress.errors import ArgumentError, DataError, choose, warn
-from regress.fitting.matrix_fits import MatrixFit, WrittenCall, keeps_call, labelled_matrix
+from regress.fitting.matrix_fits import MatrixFit, labelled_matrix
+from regress.fitting.written_call import WrittenCall, keeps_call
 from regress.models.penalized.conventions import Sample, fit_path
-from regress.models.penalized.elastic_net import Request
+from regress.models.penalized.elastic_net import Request, glmnet
 from regress.models.penalized.net_fit import GlmnetFit, coefficients_at
 from regress.models.penalized.part_table import PartTable
 from regress.models.penalized.paths import deviances, mean_of
@@ -150,7 +151,7 @@ class GlmnetValidation(MatrixFit):
         return f"\nCall:  {' '.join(self.call.lines)} \n\nMeasure: {self.name.iloc[0]} \n\n{body}"
 
 
-@keeps_call
+@keeps_call(options_for=glmnet)
 def cv_glmnet(
     x: Any,
     y: Any,

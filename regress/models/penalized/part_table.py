@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from regress.fitting.matrix_fits import WrittenCall
+from regress.fitting.written_call import WrittenCall
 from regress.models.penalized.sparse import SparseMatrix
 from regress.printing.layout import matrix_text
 from regress.printing.text import justify

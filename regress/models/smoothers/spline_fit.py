@@ -129,7 +129,7 @@ class SmoothingSpline(MatrixFit):
     def __repr__(self) -> str:
         spar = "NA" if math.isnan(self.spar) else format_number(self.spar)
         steps = f" ({self._iterations} iterations)" * bool(self._iterations)
-        kind = "weighted RSS" if "w" in self.call.arguments else "RSS"
+        kind = "weighted RSS" if self.call.has("w") else "RSS"
         return (
             f"Call:\n{self.call!r}\n\n"
             f"Smoothing Parameter  spar= {spar}  lambda= {format_number(self.lambda_)}{steps}\n"

@@ -4,15 +4,12 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import wraps
-from numbers import Real
 from string import ascii_lowercase
 from typing import Any, ParamSpec
 
 import numpy as np
 
-from regress.arguments import (
-    checked_count,
-)
+from regress.arguments import checked_count
 from regress.base.conversion import as_value
 from regress.base.values import Matrix
 from regress.design.formulas import as_formula
@@ -20,10 +17,10 @@ from regress.design.spec import INTERCEPT
 from regress.design.table import as_frame
 from regress.dispatch import checked_model
 from regress.errors import ArgumentError, DataError, choose, did_you_mean, listing, warn
+from regress.fitting.call import BY_ROW, r_name
+from regress.fitting.written_call import WrittenArgument, WrittenCall
 from regress.language.parser import parse
 from regress.language.scope import ArgumentText
-from regress.language.syntax import Node
-from regress.language.tokens import number_constant, string_constant
 from regress.models.linear.lm import LinearModel
 from regress.models.linear.search import Candidate
 from regress.models.linear.sums import Problem
@@ -36,7 +33,7 @@ from regress.models.subsets.paths import (
     offer_leading,
     replacing,
 )
-from regress.models.subsets.results import Subsets, SubsetsCall
+from regress.models.subsets.results import Subsets
 from regress.numerics.triangle import Floats, column_norms
 
 METHODS = ("exhaustive", "backward", "forward", "seqrep")
@@ -58,25 +55,23 @@ def _recording_call(function: Callable[Parameters, Subsets]) -> Callable[Paramet
         given = dict(zip(parameters, args, strict=False)) | kwargs
         if is_matrix(given["x"]):
             return subsets
-        arguments = tuple(
-            (name.replace("_", ".") if name in kwargs else None, _written(recording, name, value))
+        arguments = {
+            name: _written(recording, name, value, r_name(name) if name in kwargs else None)
             for name, value in given.items()
-        )
-        return replace(subsets, call=SubsetsCall(arguments))
+        }
+        return replace(subsets, call=WrittenCall("regsubsets_formula", arguments))
 
     return recording
 
 
-def _written(function: Callable[..., Any], name: str, value: Any) -> Node | ArgumentText:
+def _written(
+    function: Callable[..., Any], name: str, value: Any, label: str | None
+) -> WrittenArgument:
     if name == "x":
-        return as_formula(value).node
-    if isinstance(value, str):
-        return parse(value) if name in ("weights", "subset") else string_constant(value)
-    if value is None or isinstance(value, bool):
-        return parse("NULL" if value is None else str(value).upper())
-    if isinstance(value, Real):
-        return number_constant(float(value))
-    return ArgumentText(function, name, value)
+        return WrittenArgument(label, ArgumentText.of(as_formula(value).node))
+    if name in BY_ROW and isinstance(value, str):
+        return WrittenArgument(label, ArgumentText.of(parse(value)))
+    return WrittenArgument.of(function, name, value, label)
 
 
 @_recording_call

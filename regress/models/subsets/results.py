@@ -16,9 +16,7 @@ from regress.design.blocks import DesignRows
 from regress.design.frame import new_frame
 from regress.dispatch import Area
 from regress.errors import ArgumentError, listing
-from regress.language.deparser import deparse_lines
-from regress.language.scope import ArgumentText
-from regress.language.syntax import Argument, Call, Node
+from regress.fitting.written_call import WrittenCall
 from regress.models.linear.criterion import residual_ss
 from regress.models.linear.lm import LinearModel
 from regress.models.linear.sums import Problem
@@ -46,20 +44,6 @@ class SubsetCoefficients(NamedVector):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class SubsetsCall:
-    """A call of ``regsubsets``. Like leaps', it keeps the arguments as they were written."""
-
-    arguments: tuple[tuple[str | None, Node | ArgumentText], ...]
-
-    def __repr__(self) -> str:
-        arguments = (
-            Argument(value.node if isinstance(value, ArgumentText) else value, name)
-            for name, value in self.arguments
-        )
-        return "\n".join(deparse_lines(Call("regsubsets.formula", tuple(arguments))))
-
-
-@dataclass(frozen=True, eq=False, repr=False)
 class Subsets(Record):
     """The best subsets of each size (leaps' class ``regsubsets``).
 
@@ -82,7 +66,7 @@ class Subsets(Record):
     _full: LinearModel
     _columns: list[int]
     _is_of_matrix: bool
-    call: SubsetsCall | None = None
+    call: WrittenCall | None = None
 
     plot = plots.plot_subsets
 

@@ -14,12 +14,12 @@ from regress.dispatch import checked_model
 from regress.errors import ArgumentError, DataError, RegressError, warn
 from regress.fitting.model import Model
 from regress.fitting.repeating import repeated_call
+from regress.fitting.written_call import WrittenCall, keeps_call
 from regress.language.parser import parse
 from regress.language.syntax import Call, Node, walk
 from regress.models.generalized.model import GeneralizedModel
 from regress.models.linear.lm import LinearModel
 from regress.progress import with_progress
-from regress.resampling.bootstrap.calls import MatchedCall
 from regress.resampling.strata import members
 from regress.results.display import console_text
 from regress.results.records import Record
@@ -39,7 +39,7 @@ _BY_ROW = frozenset(
 class CrossValidation(Record):
     """`delta` has the estimate, and the same adjusted for fitting to fewer rows than all."""
 
-    call: MatchedCall
+    call: WrittenCall
     K: int
     delta: Floats
 
@@ -47,6 +47,7 @@ class CrossValidation(Record):
         return console_text({name: self[name] for name in self})
 
 
+@keeps_call()
 def cv_glm(
     data: Any, glmfit: Model, cost: Cost | None = None, K: int | None = None
 ) -> CrossValidation:
@@ -77,7 +78,6 @@ def cv_glm(
     >>> show(cv_glm(cars, glm("dist ~ speed", data=cars))["delta"])
     [1] 246.4054 246.2067
     """
-    call = MatchedCall.record(cv_glm, locals())
     if isinstance(data, Model):
         raise ArgumentError("the data comes first: write cv_glm(data, model).")
     frame, model = as_frame(data), checked_model(glmfit, "cv_glm", Model)
@@ -113,7 +113,7 @@ def cv_glm(
             left_out += error(rows, predictions[rows]) * len(rows) / n
             overall += error(everything, predictions) * len(rows) / n
     adjusted = left_out + error(everything, fitted) - overall
-    return CrossValidation(call, count, np.array([left_out, adjusted]))
+    return CrossValidation(WrittenCall(), count, np.array([left_out, adjusted]))
 
 
 def _fold_count(K: Any, n: int) -> int:

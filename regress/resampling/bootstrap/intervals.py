@@ -12,9 +12,9 @@ from scipy.special import ndtr, ndtri
 from regress.arguments import checked_amount, checked_level, finite_numbers, numbers, one_number
 from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError, choose, warn
+from regress.fitting.written_call import WrittenCall, keeps_call
 from regress.printing.layout import row_positions
 from regress.printing.numbers import format_number, format_numbers, round_decimals
-from regress.resampling.bootstrap.calls import MatchedCall
 from regress.resampling.bootstrap.influence import influence_values
 from regress.resampling.bootstrap.replicates import Bootstrap
 from regress.results.labelled import NamedMatrix, NamedVector
@@ -37,7 +37,7 @@ class BootstrapIntervals(Record):
 
     R: int
     t0: Any
-    call: MatchedCall
+    call: WrittenCall
     normal: NamedMatrix | None = None
     basic: NamedMatrix | None = None
     student: NamedMatrix | None = None
@@ -55,10 +55,10 @@ class BootstrapIntervals(Record):
             f"\nCALL : \n{self.call!r}\n\nIntervals : ",
             self._table_text(tables),
         ]
-        if "hinv" in self.call.arguments:
+        if self.call.has("hinv"):
             lines.append("Calculations on Transformed Scale;  Intervals on Original Scale")
         else:
-            scale = " Transformed" if "h" in self.call.arguments else "Original"
+            scale = " Transformed" if self.call.has("h") else "Original"
             lines.append(f"Calculations and Intervals on {scale} Scale")
         tables.pop("normal", None)
         for name, table in tables.items():
@@ -88,6 +88,7 @@ class BootstrapIntervals(Record):
         return "\n\n".join(blocks)
 
 
+@keeps_call()
 def boot_ci(
     boot_out: Bootstrap,
     conf: Any = 0.95,
@@ -135,7 +136,6 @@ def boot_ci(
          conf
     [1,] 0.95 25 975 36.28 50.06
     """
-    call = MatchedCall.record(boot_ci, locals())
     if not isinstance(boot_out, Bootstrap):
         raise ArgumentError("boot_ci() takes the result of boot(). For infer's use get_ci().")
     levels = np.array([checked_level("conf", each) for each in numbers("conf", conf)])
@@ -203,7 +203,7 @@ def boot_ci(
         columns = ["conf", *[""] * table.shape[1]]
         tables[name] = NamedMatrix(np.column_stack([levels, table]), rows, columns)
     shown = centre if named is None else NamedVector([centre], named.index)
-    return BootstrapIntervals(len(scaled), shown, call, **tables)
+    return BootstrapIntervals(len(scaled), shown, WrittenCall(), **tables)
 
 
 def _per_replicate(name: str, given: Any, count: int) -> Floats:

@@ -15,8 +15,8 @@ from regress.base.values import Floats, Positions
 from regress.design.table import as_frame
 from regress.dispatch import Area
 from regress.errors import ArgumentError, DataError, choose
+from regress.fitting.written_call import WrittenCall, keeps_call
 from regress.progress import with_progress
-from regress.resampling.bootstrap.calls import MatchedCall
 from regress.resampling.bootstrap.schemes import Scheme
 from regress.resampling.strata import group_codes
 from regress.results.labelled import NamedMatrix, NamedVector
@@ -48,7 +48,7 @@ class Bootstrap(Record):
     data: Any
     statistic: Callable[..., Any]
     sim: str
-    call: MatchedCall
+    call: WrittenCall
     stype: str
     strata: Any
     _scheme: Scheme
@@ -115,6 +115,7 @@ class Bootstrap(Record):
         return "\n".join(lines)
 
 
+@keeps_call()
 def boot(
     data: Any,
     statistic: Callable[..., Any],
@@ -165,7 +166,6 @@ def boot(
       statistic       bias std.error
     1  3.932409 -0.0571025 0.3772037
     """
-    call = MatchedCall.record(boot, locals())
     count, sim = checked_count("R", R, 1, MAX_REPLICATES), choose("sim", sim, list(_TITLES))
     stype, data = choose("stype", stype, ("i", "f", "w")), _checked_data(data)
     _check_request(statistic, sim, ran_gen, mle, flag("simple", simple), options)
@@ -199,7 +199,7 @@ def boot(
         observed = float(t0[0]) if len(t0) == 1 else t0.copy()
     strata = np.ones(len(data)) if strata is None else strata
     return Bootstrap(
-        observed, t, count, data, statistic, sim, call, stype, strata, scheme, start, bound
+        observed, t, count, data, statistic, sim, WrittenCall(), stype, strata, scheme, start, bound
     )
 
 
