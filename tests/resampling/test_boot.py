@@ -1,4 +1,5 @@
 # ruff: noqa: ARG001, ARG005
+import copy
 import pickle
 
 import numpy as np
@@ -152,6 +153,17 @@ def test_intervals_can_be_stored_and_leave_the_stream_alone():
     ci = boot_ci(boot(x, moments, 99))
     assert runif(1) == following
     assert pickle.loads(pickle.dumps(ci)).bca.equals(boot_ci(b).bca)
+
+
+def test_later_changes_to_the_data_do_not_reach_the_jackknife():
+    frame = cars.copy()
+    b = boot(frame, lambda d, i: d["dist"].to_numpy()[i - 1].mean(), 40)
+    before = boot_ci(b, 0.5, "bca").bca
+    frame.loc[1, "dist"] = 999
+    assert boot_ci(b, 0.5, "bca").bca.equals(before)
+    assert boot_ci(copy.deepcopy(b), 0.5, "bca").bca.equals(before)
+    with pytest.raises(RegressError, match="cannot hold a lambda"):
+        boot_ci(pickle.loads(pickle.dumps(b)), 0.5, "bca")
 
 
 def test_only_long_runs_show_progress(capsys, monkeypatch):

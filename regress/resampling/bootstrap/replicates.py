@@ -2,9 +2,10 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ import pandas as pd
 from regress.arguments import check_in_memory, checked_count, checked_level, flag, numbers
 from regress.base.conversion import as_value, is_polars
 from regress.base.values import Floats, Positions
+from regress.design.storing import can_pickle
 from regress.design.table import as_frame
 from regress.dispatch import Area
 from regress.errors import ArgumentError, DataError, choose
@@ -101,6 +103,14 @@ class Bootstrap(Record):
             table.insert(0, "term", list(self.t0.index))
         return numbered(table)
 
+    def __getstate__(self) -> dict[str, Any]:
+        lost = (name for name in ("statistic", "_bound") if not can_pickle(getattr(self, name)))
+        return vars(self) | dict.fromkeys(lost, _lost_statistic)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Bootstrap":
+        # Unlike a pickle, it can keep a lambda.
+        return Bootstrap(**deepcopy(vars(self), memo))
+
     def __repr__(self) -> str:
         title = _TITLES[self.sim]
         if len(self._scheme.groups) > 1 and self.sim != "parametric":
@@ -113,6 +123,13 @@ class Bootstrap(Record):
             lines.append(repr(NamedMatrix(self._measures()[is_known], labels[is_known], columns)))
         lines += [f"WARNING: All values of {label} are NA" for label in labels[~is_known]]
         return "\n".join(lines)
+
+
+def _lost_statistic(*_: Any, **__: Any) -> NoReturn:
+    raise ArgumentError(
+        "this needs the statistic again, and a pickle cannot hold a lambda or a local function. "
+        "Define it with def at the top of the file, or call boot_ci() before pickling."
+    )
 
 
 @keeps_call()
@@ -197,7 +214,8 @@ def boot(
         observed = NamedVector(t0, observed.index, copy=True)
     else:
         observed = float(t0[0]) if len(t0) == 1 else t0.copy()
-    strata = np.ones(len(data)) if strata is None else strata
+    # BCa intervals come back to the data, which the user may have changed by then.
+    data, strata = deepcopy(data), np.ones(len(data)) if strata is None else deepcopy(strata)
     return Bootstrap(
         observed, t, count, data, statistic, sim, WrittenCall(), stype, strata, scheme, start, bound
     )
