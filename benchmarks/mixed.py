@@ -39,6 +39,11 @@ def both(ours: np.ndarray, theirs: np.ndarray) -> str:
     return f"{faster(ours[0], theirs[0])}; CPU time {faster(ours[1], theirs[1])}"
 
 
+def label(formula: str) -> str:
+    """The work's name, in which a bar must not end the table's cell."""
+    return "lmer, " + formula.replace("|", r"\|")
+
+
 def beside_lme4(name: str, formula: str, repeats: int, target: str) -> Row:
     """One of lme4's data sets, read from R."""
     with tempfile.TemporaryDirectory() as folder:
@@ -47,7 +52,7 @@ def beside_lme4(name: str, formula: str, repeats: int, target: str) -> Row:
         rows = read_csv(path)
     assert -1e-2 < REMLcrit(lmer(formula, rows)) - theirs[2] < 1e-4
     ours = times(lambda: lmer(formula, rows), repeats)
-    return f"lmer, {formula} on {name} ({len(rows):,} rows)", "lme4", both(ours, theirs), target
+    return f"{label(formula)} on {name} ({len(rows):,} rows)", "lme4", both(ours, theirs), target
 
 
 def beside_statsmodels() -> Row:
@@ -61,7 +66,7 @@ def beside_statsmodels() -> Row:
 
     assert -1e-2 < REMLcrit(lmer(formula, rows)) + 2 * theirs().llf < 1e-4
     result = both(times(lambda: lmer(formula, rows)), times(theirs))
-    return f"lmer, {formula} on nlschools", "statsmodels", result, ""
+    return f"{label(formula)} on nlschools", "statsmodels", result, ""
 
 
 def nested_rows(schools: int) -> pd.DataFrame:
@@ -96,4 +101,4 @@ def measure() -> Iterator[Row]:
         f"{clock:.1f}x the time ({large[0]:.2g} s), {processor:.1f}x the CPU time, "
         f"{memory:.1f}x the memory ({large[2] / 1e6:.0f} MB)"
     )
-    yield f"lmer, {NESTED} with 20,000 schools", "2,000 schools", result, "about 10x"
+    yield f"{label(NESTED)} with 20,000 schools", "2,000 schools", result, "about 10x"

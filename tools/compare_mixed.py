@@ -18,6 +18,8 @@ import numpy as np
 from regress import RegressError, data, lmer
 
 TOLERANCE = 1e-4
+# With more, lme4 takes many seconds over some of these models.
+MOST_ROWS = 600
 # Package, data set, responses, covariates, factors and groupings.
 SETS = """
 lme4     | sleepstudy  | Reaction log(Reaction) | Days I(Days^2)  |          | Subject
@@ -48,17 +50,19 @@ carData  | Blackmore   | exercise         | age     | group | subject
 
 R_SCRIPT = """\
 source("fixtures/harness.R")
+invisible(loadNamespace("lme4"))
 cases <- jsonlite::fromJSON(file("stdin"), simplifyDataFrame = FALSE)
-usual <- lme4::lmerControl()
-tight <- lme4::lmerControl("bobyqa", optCtrl = list(rhoend = 1e-10, maxfun = 20000))
+usual <- lme4::lmerControl(calc.derivs = FALSE)
+tight <- lme4::lmerControl("bobyqa", calc.derivs = FALSE, optCtrl = list(rhoend = 1e-10, maxfun = 20000))
 results <- lapply(cases, function(case) tryCatch({
   d <- load_data(case$name, case$package)[case$rows, ]
   d$w <- case$weights
+  setTimeLimit(cpu = 3, transient = TRUE)  # A few searches would go on for minutes.
   m <- suppressMessages(suppressWarnings(
     lme4::lmer(as.formula(case$formula), d, weights = w, control = get(commandArgs(TRUE)))
   ))
   list(criterion = lme4::REMLcrit(m), numbers = c(coef(summary(m))[, 1:2]))
-}, error = function(e) list(error = conditionMessage(e))))
+}, error = function(e) list(error = conditionMessage(e)), finally = setTimeLimit()))
 cat(jsonlite::toJSON(results, digits = I(17), auto_unbox = TRUE))
 """
 
@@ -85,7 +89,7 @@ def random_case(rng: random.Random) -> Case:
             bar = "||" if slopes and rng.random() < 0.3 else "|"
             terms.append(f"({' + '.join(slopes) or 1} {bar} {group})")
             used.update(parts)
-    count = len(data(name, package=package))
+    count = min(len(data(name, package=package)), MOST_ROWS)
     rows = sorted(rng.sample(range(1, count + 1), round(count * rng.choice([1, 1, 0.8]))))
     is_weighted = rng.random() < 0.2
     weights = [round(rng.uniform(0.3, 3), 2) if is_weighted else 1.0 for _ in rows]
@@ -115,7 +119,7 @@ def verdict(case: Case, theirs: dict[str, Any]) -> tuple[str, str]:
     except RegressError as error:
         return "both refuse" if "error" in theirs else "FAILED: only we refuse", str(error)
     if "error" in theirs:
-        return "only lme4 refuses", theirs["error"]
+        return "lme4 refuses or runs out of time", theirs["error"]
     if not ours.has_converged:
         return "FAILED: not converged", ""
     gap = ours.REMLcrit() - theirs["criterion"]

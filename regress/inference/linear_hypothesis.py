@@ -88,7 +88,7 @@ def linearHypothesis(
             f"there are aliased coefficients in the model: {listing(model.aliased_names)}. "
             "Leave those terms out, or pass singular_ok=True to test among the others."
         )
-    matrix, constants = _hypotheses(model, hypothesis_matrix, rhs)
+    matrix, constants = read_hypotheses(model, hypothesis_matrix, rhs)
     departures = matrix @ model.coefficient_matrix[model.kept, 0] - constants
     root, df = _unscaled_root(model, matrix), len(matrix)
     if vcov is None:
@@ -117,7 +117,7 @@ def linearHypothesis(
     return table
 
 
-def _hypotheses(model: Model, given: Any, rhs: Any) -> tuple[Floats, Floats]:
+def read_hypotheses(model: Model, given: Any, rhs: Any) -> tuple[Floats, Floats]:
     """The multipliers of the coefficients that are not aliased, and the constants."""
     items = [given] if isinstance(given, str) or not np.iterable(given) else list(given)
     if not items:

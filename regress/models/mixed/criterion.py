@@ -241,7 +241,7 @@ class Point:
             moves[block.span, n] = (block.by_level(scores) @ self.change(t, i, j)).ravel()
         random, fixed = self.root.times(self.half @ moves), self.loadings.T @ moves
         information = moves.T @ (layout.products @ moves) - random.T @ random - fixed.T @ fixed
-        information -= np.outer(scores @ moves, scores @ moves) / self.squares
+        information -= np.outer(scores @ moves, scores @ moves / self.squares)
         bend = [
             [2 * slopes[t][i, k] if (t, j) == (u, m) else 0 for u, k, m in layout.entries]
             for t, i, j in layout.entries

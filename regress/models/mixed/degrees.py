@@ -108,11 +108,15 @@ class Approximation:
             noise = np.sum(changes * (self.uncertainty @ changes), axis=0)
             return np.asarray(2 * np.sum(rows**2, axis=1) ** 2 / noise)
 
-    def f_test(self, model: MixedModel, matrix: Floats) -> tuple[float, float, float]:
-        """Kenward and Roger's scaled F for ``matrix @ fixef = 0``, its denominator df and scale."""
+    def f_test(
+        self, model: MixedModel, matrix: Floats, null: Floats | float = 0
+    ) -> tuple[float, float, float]:
+        """Kenward and Roger's scaled F for ``matrix @ fixef = null``, its second df and scale."""
         axes, triangle = np.linalg.qr((matrix @ self.root).T)
         size, slopes = len(matrix), axes.T @ self.slopes @ axes
-        scores = np.linalg.solve(triangle.T, matrix @ model.fixef().to_numpy()) / model.sigma()
+        scores = (
+            np.linalg.solve(triangle.T, matrix @ model.fixef().to_numpy() - null) / model.sigma()
+        )
         wald = float(scores @ np.linalg.solve(axes.T @ self.adjusted @ axes, scores)) / size
         traces = np.einsum("aii->a", slopes)
         a1 = float(traces @ self.uncertainty @ traces)

@@ -31,16 +31,25 @@ from regress.results.labelled import NamedMatrix
 
 if TYPE_CHECKING:
     from regress.models.mixed import anova as anova_mer
-    from regress.models.mixed import broom, degrees, effects, intervals, parts, rows, text
+    from regress.models.mixed import (
+        broom,
+        degrees,
+        effects,
+        hypothesis,
+        intervals,
+        parts,
+        rows,
+        text,
+    )
     from regress.models.mixed import lmer as verbs
     from regress.models.mixed import report as reports
     from regress.models.mixed import summary as summary_mer
     from regress.models.mixed import variances as varcorr
     from regress.plots import mixed_models as plots
 else:
-    anova_mer, broom, degrees, effects, intervals, parts, rows, text = (
+    anova_mer, broom, degrees, effects, hypothesis, intervals, parts, rows, text = (
         Area(f"regress.models.mixed.{name}")
-        for name in ("anova", "broom", "degrees", "effects", "intervals", "parts", "rows", "text")
+        for name in "anova broom degrees effects hypothesis intervals parts rows text".split()  # noqa: SIM905
     )
     verbs, summary_mer, varcorr = (
         Area(f"regress.models.mixed.{name}") for name in ("lmer", "summary", "variances")
@@ -91,6 +100,7 @@ class MixedModel(Model):
     glance = broom.glance
     hatvalues = rows.hatvalues
     isSingular = verbs.isSingular
+    linearHypothesis = hypothesis.linearHypothesis
     lrtest = anova_mer.lrtest
     marginal_inference = degrees.marginal_inference
     ngrps = verbs.ngrps

@@ -60,8 +60,9 @@ def _rescaled(point: Point) -> Point:
     with suppress(np.linalg.LinAlgError):
         factors = []
         for factor, e, o in zip(point.factors, point.expected, point.observed, strict=True):
-            ratio = _power(factor.T @ e @ factor, -0.5) @ _power(factor.T @ o @ factor, 0.5)
-            factors.append(factor @ ratio / np.sqrt(point.variance))
+            spread = o / point.variance
+            ratio = _power(factor.T @ e @ factor, -0.5) @ _power(factor.T @ spread @ factor, 0.5)
+            factors.append(factor @ ratio)
         moved = Point(point.problem, off_boundary(factors))
         return moved if moved.value < point.value else point
     return point
