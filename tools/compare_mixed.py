@@ -53,7 +53,8 @@ source("fixtures/harness.R")
 invisible(loadNamespace("lme4"))
 cases <- jsonlite::fromJSON(file("stdin"), simplifyDataFrame = FALSE)
 usual <- lme4::lmerControl(calc.derivs = FALSE)
-tight <- lme4::lmerControl("bobyqa", calc.derivs = FALSE, optCtrl = list(rhoend = 1e-10, maxfun = 20000))
+tight <- lme4::lmerControl("bobyqa", calc.derivs = FALSE,
+                           optCtrl = list(rhoend = 1e-10, maxfun = 20000))
 results <- lapply(cases, function(case) tryCatch({
   d <- load_data(case$name, case$package)[case$rows, ]
   d$w <- case$weights
@@ -62,7 +63,8 @@ results <- lapply(cases, function(case) tryCatch({
     lme4::lmer(as.formula(case$formula), d, weights = w, control = get(commandArgs(TRUE)))
   ))
   list(criterion = lme4::REMLcrit(m), numbers = c(coef(summary(m))[, 1:2]))
-}, error = function(e) list(error = conditionMessage(e)), finally = setTimeLimit()))
+}, error = function(e) list(error = conditionMessage(e)),
+   finally = setTimeLimit()))
 cat(jsonlite::toJSON(results, digits = I(17), auto_unbox = TRUE))
 """
 
@@ -134,6 +136,8 @@ def verdict(case: Case, theirs: dict[str, Any]) -> tuple[str, str]:
 
     if (usual := difference(theirs)) <= TOLERANCE:
         return "same criterion and estimates", ""
+    if ours.confounded:
+        return "same criterion, but a variance is not identified, as we warn", ""
     tight = difference(in_lme4([case], "tight")[0])
     detail = f"differences {usual:.1e}, and {tight:.1e} at a tight tolerance; criterion {gap:.1e}"
     if tight <= TOLERANCE:

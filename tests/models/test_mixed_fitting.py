@@ -77,6 +77,12 @@ def test_a_singular_fit_is_reported():
     assert fit.getME("theta").iloc[0] == 0
 
 
+def test_groups_that_are_also_fixed_are_reported():
+    quiet = lmerControl(check_conv_singular="ignore")
+    with pytest.warns(RegressWarning, match="groups of 'Subject' apart"):
+        lmer("Reaction ~ Subject + (1 | Subject)", sleep, control=quiet)
+
+
 def test_a_failure_to_converge_is_reported():
     with pytest.warns(RegressWarning, match="failed to converge"):
         fit = lmer(SLOPES, sleep, control=lmerControl(optCtrl={"maxit": 1}), start=[9, 0, 9])

@@ -108,7 +108,7 @@ class GroupCoefficients(NamedList):
     """For each grouping factor, the fixed plus the random effects (lme4's ``coef.mer``)."""
 
     def __repr__(self) -> str:
-        return f'{super().__repr__()}\nattr(,"class")\n[1] "coef.mer"'
+        return f'{console_text(self._items)}\nattr(,"class")\n[1] "coef.mer"'
 
 
 @verb

@@ -124,6 +124,12 @@ class MixedModel(Model):
         model = super().fit_call(replace(call, formula=bars.with_single_bars(call.formula)))
         if model.aliased_names:
             warn(f"the fixed effects are rank deficient: dropping {listing(model.aliased_names)}.")
+        if model.confounded:
+            warn(
+                f"the fixed effects already tell the groups of {listing(model.confounded)} apart, "
+                "so their variance cannot be estimated and the standard errors are arbitrary. "
+                "Keep either the fixed or the random term."
+            )
         if model.reports_singular:
             spreads = zip(model.random, model.spreads, strict=True)
             names = listing(dict.fromkeys(term.name for term, s in spreads if s < SINGULAR))
@@ -219,6 +225,14 @@ class MixedModel(Model):
     def spreads(self) -> list[float]:
         """For each term, the least standard deviation in any direction, in units of σ."""
         return [float(np.linalg.svd(each, compute_uv=False)[-1]) for each in self.factors]
+
+    @property
+    def confounded(self) -> list[str]:
+        """The grouping factors with a term whose columns of Z are all combinations of X's."""
+        sums, layout = self.point.problem.sums[:, :-1], self.setup.layout
+        parts = zip(self.random, layout.blocks, layout.totals, strict=True)
+        names = (t.name for t, b, zz in parts if np.sum(sums[b.span] ** 2) > 0.999999 * zz.trace())
+        return list(dict.fromkeys(names))
 
     @property
     def reports_singular(self) -> bool:
