@@ -421,6 +421,9 @@ from regress.models.correlated.var_power_ident import varExp as varExp
 from regress.models.correlated.var_power_ident import varFixed as varFixed
 from regress.models.correlated.var_power_ident import varIdent as varIdent
 from regress.models.correlated.var_power_ident import varPower as varPower
+from regress.models.discriminant.gaussian_classes import lda as lda
+from regress.models.discriminant.gaussian_classes import qda as qda
+from regress.models.discriminant.neighbours import knn as knn
 from regress.models.generalized.control import glm_control as glm_control
 from regress.models.generalized.families import Gamma as Gamma
 from regress.models.generalized.families import binomial as binomial

@@ -97,12 +97,12 @@ class LeastSquaresVerbs:
     hatvalues = verbs.hatvalues
     infIndexPlot = verbs.infIndexPlot
     influence = verbs.influence
-    influenceIndexPlot = verbs.influenceIndexPlot
+    influenceIndexPlot = verbs.infIndexPlot
     influencePlot = verbs.influencePlot
     influence_measures = verbs.influence_measures
     lm_influence = verbs.lm_influence
     marginalModelPlots = verbs.marginalModelPlots
-    mmps = verbs.mmps
+    mmps = verbs.marginalModelPlots
     outlierTest = verbs.outlierTest
     plot = model_panels.plot_model
     prplot = verbs.prplot

@@ -1,0 +1,1 @@
+"""The classifiers that courses set beside logistic regression."""
