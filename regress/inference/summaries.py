@@ -1,11 +1,13 @@
 """What the summaries of several families share: the table of coefficients, and its text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from regress.fitting.least_squares import LeastSquaresFit
+from regress.fitting.model import Model
 from regress.printing.coefficients import coefficient_table_text
 from regress.printing.containers import label_texts
 from regress.printing.layout import matrix_text
@@ -24,6 +26,20 @@ from regress.settings import settings
 def dropped_rows_text(count: int) -> str:
     """R's note on the rows that had missing values."""
     return f"{count} observation{'s' * (count != 1)} deleted due to missingness"
+
+
+def dropped_rows_lines(model: Model) -> list[str]:
+    """The same as a line of a model's text, if any rows were dropped."""
+    return [f"  ({dropped_rows_text(model.source.dropped)})"] if model.source.dropped else []
+
+
+def lower_triangle_text(cells: Sequence[str], rows: Sequence[str], columns: Sequence[str]) -> str:
+    """What lies below the diagonal of a square matrix, whose `cells` are given row by row."""
+    size = len(rows)
+    below = [
+        [cells[i * size + j] if i > j else "" for i in range(1, size)] for j in range(size - 1)
+    ]
+    return matrix_text(rows[1:], columns[:-1], below, right=False)
 
 
 def fixed_text(value: float) -> str:
@@ -94,8 +110,4 @@ class CoefficientSummary(Record):
         """The lower triangle of the correlations, under its title."""
         names = label_texts(self.correlation.index)
         cells = format_numbers(round_decimals(self.correlation, 2).ravel(), digits, nsmall=2)
-        size = len(names)
-        columns = [
-            [cells[i * size + j] if i > j else "" for i in range(1, size)] for j in range(size - 1)
-        ]
-        return "Correlation of Coefficients:\n" + matrix_text(names[1:], names[:-1], columns, False)
+        return f"Correlation of Coefficients:\n{lower_triangle_text(cells, names, names)}"

@@ -1,5 +1,6 @@
 """One row for a whole model, with broom's columns."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
@@ -30,7 +31,12 @@ def glance(x: Any) -> pd.DataFrame:
     """
     x = checked_model(x, "glance", Model)
     row = {**likelihood_columns(x), "df.residual": x.df_residual(), "nobs": x.nobs()}
-    return pd.DataFrame(row, pd.RangeIndex(1, 2))
+    return one_row(row)
+
+
+def one_row(measures: Mapping[str, Any]) -> pd.DataFrame:
+    """The frame that `glance` gives, whose row is labelled 1."""
+    return pd.DataFrame(dict(measures), pd.RangeIndex(1, 2))
 
 
 def likelihood_columns(model: Model) -> dict[str, float]:

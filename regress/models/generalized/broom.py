@@ -9,7 +9,7 @@ import pandas as pd
 from regress.errors import choose
 from regress.models.generalized.model import GeneralizedModel
 from regress.tables.augment import influence_columns, new_rows, with_fit, with_row_names
-from regress.tables.glance import likelihood_columns
+from regress.tables.glance import likelihood_columns, one_row
 from regress.tables.modelsummary.report import (
     Report,
     explained_share,
@@ -29,7 +29,7 @@ def glance(x: GeneralizedModel) -> pd.DataFrame:
         "df.residual": x.residual_df,
         "nobs": x.nobs(),
     }
-    return pd.DataFrame(row, pd.RangeIndex(1, 2))
+    return one_row(row)
 
 
 def report(x: GeneralizedModel) -> Report:

@@ -1,13 +1,9 @@
 """The printed text of a generalised linear model and of its summaries."""
 
-from regress.inference.summaries import dropped_rows_text, fixed_text
+from regress.inference.summaries import dropped_rows_lines, fixed_text
 from regress.models.generalized.model import GeneralizedModel
 from regress.models.generalized.summary import GeneralizedSummary
 from regress.printing.numbers import format_number, format_numbers, signif, summary_digits
-
-
-def _dropped(model: GeneralizedModel) -> list[str]:
-    return [f"  ({dropped_rows_text(model.source.dropped)})"] if model.source.dropped else []
 
 
 def fit_text(model: GeneralizedModel) -> str:
@@ -22,7 +18,7 @@ def fit_text(model: GeneralizedModel) -> str:
     lines = [
         f"\nCall:  {model.call!r}\n\n{body}\n",
         f"Degrees of Freedom: {model.null_df} Total (i.e. Null);  {model.residual_df} Residual",
-        *_dropped(model),
+        *dropped_rows_lines(model),
         f"Null Deviance:\t    {null} ",
         f"Residual Deviance: {deviance} \tAIC: {aic}",
     ]
@@ -39,7 +35,7 @@ def summary_text(summary: GeneralizedSummary) -> str:
             f"{name:>8} deviance: {deviance}  on {count}  degrees of freedom"
             for name, deviance, count in zip(("Null", "Residual"), deviances, df, strict=True)
         ),
-        *_dropped(model),
+        *dropped_rows_lines(model),
         f"AIC: {format_number(model.AIC(), max(4, digits + 1))}",
     ]
     sections = [

@@ -23,6 +23,7 @@ from regress.results.htest import HTest
 from regress.results.labelled import NamedVector
 from regress.results.records import Record
 from regress.settings import settings
+from regress.tables.glance import one_row
 
 
 class _NamedTest(HTest):
@@ -100,7 +101,7 @@ class ScoreTest(Record):
     def tidy(self) -> pd.DataFrame:
         """The test as one row, with the columns that broom gives other tests."""
         row = {"statistic": self.ChiSquare, "p.value": self.p, "parameter": self.Df}
-        return pd.DataFrame(row | {"method": self.test}, pd.RangeIndex(1, 2))
+        return one_row(row | {"method": self.test})
 
     def __repr__(self) -> str:
         right = "\n".join(deparse_lines(self.formula.right, 500))

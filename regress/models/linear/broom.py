@@ -17,7 +17,7 @@ from regress.models.linear.lm import LinearModel
 from regress.models.linear.summary import LinearSummary, ResponseSummaries, summarise, summary
 from regress.printing.numbers import undefined
 from regress.tables.augment import influence_columns, new_rows, with_fit, with_predictions
-from regress.tables.glance import likelihood_columns
+from regress.tables.glance import likelihood_columns, one_row
 from regress.tables.modelsummary.report import Report, shared_report
 from regress.tables.tidy import numbered, tidy_model, tidy_tests
 
@@ -84,7 +84,7 @@ def _row(summary: LinearSummary, likelihood: dict[str, float]) -> pd.DataFrame:
         "df.residual": residual_df,
         "nobs": rank + residual_df,
     }
-    return pd.DataFrame(row, pd.RangeIndex(1, 2))
+    return one_row(row)
 
 
 def augment(

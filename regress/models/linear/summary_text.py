@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from regress.inference.summaries import dropped_rows_text
+from regress.inference.summaries import dropped_rows_lines
 from regress.models.linear.lm import LinearModel
 from regress.printing.containers import series_text
 from regress.printing.layout import named_vector_text
@@ -52,8 +52,8 @@ def _residuals(summary: "LinearSummary", model: LinearModel, response: int, digi
 def _measures(summary: "LinearSummary", model: LinearModel, digits: int) -> str:
     spread = format_number(signif(summary.sigma, digits))
     lines = [f"Residual standard error: {spread} on {model.residual_df} degrees of freedom"]
-    if model.source.dropped and model.rank:
-        lines.append(f"  ({dropped_rows_text(model.source.dropped)})")
+    if model.rank:
+        lines += dropped_rows_lines(model)
     if summary.fstatistic is not None and summary.f_p_value is not None:
         value, *df = summary.fstatistic
         degrees = " and ".join(str(int(each)) for each in df)

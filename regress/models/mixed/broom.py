@@ -12,7 +12,7 @@ from regress.errors import ArgumentError, choose
 from regress.models.mixed.effects import stacked
 from regress.models.mixed.model import MixedModel
 from regress.tables.augment import new_rows, with_fit, with_predictions
-from regress.tables.glance import likelihood_columns
+from regress.tables.glance import likelihood_columns, one_row
 from regress.tables.tidy import numbered
 
 _EFFECTS = ("fixed", "ran_pars", "ran_vals", "ran_coefs")
@@ -89,7 +89,7 @@ def glance(x: MixedModel) -> pd.DataFrame:
     """σ and the likelihood."""
     row = {"nobs": x.nobs(), "sigma": x.sigma(), **likelihood_columns(x)}
     row |= {"REMLcrit" if x.is_reml else "deviance": x.criterion(), "df.residual": x.residual_df}
-    return pd.DataFrame(row, pd.RangeIndex(1, 2))
+    return one_row(row)
 
 
 def augment(x: MixedModel, data: Any = None, newdata: Any = None, **options: Any) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from regress.diagnostics.abbreviate import abbreviate
+from regress.inference.summaries import lower_triangle_text
 from regress.language.deparser import deparse_lines
 from regress.models.mixed.model import MixedModel
 from regress.models.mixed.summary import MixedSummary, ShortSummary, criteria
@@ -121,13 +122,10 @@ def summary_text(summary: MixedSummary) -> str:
 
 
 def _correlations_text(model: MixedModel) -> str:
-    names, size = label_texts(model.kept_names), model.rank
+    names = label_texts(model.kept_names)
     correlations = round_decimals(standardised(model.vcov().to_numpy())[1], 3)
     cells = format_numbers(correlations.ravel(), summary_digits(), nsmall=3)
-    columns = [
-        [cells[i * size + j] if i > j else "" for i in range(1, size)] for j in range(size - 1)
-    ]
-    return matrix_text(abbreviate(names, 11)[1:], abbreviate(names, 6)[:-1], columns, right=False)
+    return lower_triangle_text(cells, abbreviate(names, 11), abbreviate(names, 6))
 
 
 def short_text(summary: ShortSummary) -> str:

@@ -26,6 +26,7 @@ from regress.printing.numbers import (
 )
 from regress.results.display import NamedList
 from regress.results.labelled import NamedVector
+from regress.tables.glance import one_row
 from regress.tables.tidy import numbered
 
 if TYPE_CHECKING:
@@ -222,7 +223,7 @@ class GlmnetFit(MatrixFit):
     def glance(self) -> pd.DataFrame:
         """The null deviance and the size of the fit."""
         row = {"nulldev": self.nulldev, "npasses": self.npasses, "nobs": self._rows}
-        return pd.DataFrame(row, pd.RangeIndex(1, 2))
+        return one_row(row)
 
     def __repr__(self) -> str:
         # Rounded here, as R rounds twice and the table would take the first result for a tie.

@@ -24,6 +24,7 @@ from regress.printing.numbers import summary_digits
 from regress.progress import with_progress
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.rng.sampling import sample_int
+from regress.tables.glance import one_row
 from regress.tables.tidy import numbered
 
 if TYPE_CHECKING:
@@ -141,7 +142,7 @@ class GlmnetValidation(MatrixFit):
     def glance(self) -> pd.DataFrame:
         """The two choices of lambda."""
         row = {"lambda.min": self.lambda_min, "lambda.1se": self.lambda_1se}
-        return pd.DataFrame({**row, "nobs": self._fit.nobs()}, pd.RangeIndex(1, 2))
+        return one_row({**row, "nobs": self._fit.nobs()})
 
     def __repr__(self) -> str:
         steps = np.arange(1, len(self.cvm) + 1)

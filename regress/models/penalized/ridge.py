@@ -23,6 +23,7 @@ from regress.numerics.descriptive import accurate_mean
 from regress.printing.numbers import format_number, format_numbers
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.records import Record
+from regress.tables.glance import one_row
 from regress.tables.tidy import numbered
 
 if TYPE_CHECKING:
@@ -186,7 +187,7 @@ class RidgeModel(PredictiveModel):
 
     def glance(self) -> pd.DataFrame:
         """The three choices of lambda."""
-        return pd.DataFrame(vars(self.choices), pd.RangeIndex(1, 2))
+        return one_row(vars(self.choices))
 
     def __repr__(self) -> str:
         return repr(self.coef())

@@ -27,6 +27,7 @@ from regress.results.display import NamedList
 from regress.results.labelled import AnovaTable, NamedMatrix, NamedVector, PlainVector
 from regress.results.records import Record
 from regress.tables.augment import new_rows, with_fit, with_predictions
+from regress.tables.glance import one_row
 from regress.tables.tidy import numbered
 
 if TYPE_CHECKING:
@@ -154,7 +155,7 @@ class LoessModel(PredictiveModel):
     def glance(self) -> pd.DataFrame:
         """The size of the fit and its residual scale. broom has no method."""
         row = {"span": self.smoother.span, "enp": self.outcome.enp, "sigma": self.outcome.s}
-        return pd.DataFrame({**row, "nobs": len(self.smoother.y)}, pd.RangeIndex(1, 2))
+        return one_row({**row, "nobs": len(self.smoother.y)})
 
     def _settings(self) -> NamedList:
         smoother, control = self.smoother, self.smoother.control

@@ -14,6 +14,7 @@ from regress.fitting.matrix_fits import MatrixFit
 from regress.models.penalized.part_table import PartTable
 from regress.printing.numbers import format_number
 from regress.results.display import NamedList
+from regress.tables.glance import one_row
 from regress.tables.tidy import numbered
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ class SmoothingSpline(MatrixFit):
     def glance(self) -> pd.DataFrame:
         """The amount of smoothing and the criteria; as in broom, nobs counts the distinct x."""
         row = {name: self[name] for name in ("df", "lambda", "cv.crit", "pen.crit", "crit", "spar")}
-        return pd.DataFrame({**row, "nobs": len(self.x)}, pd.RangeIndex(1, 2))
+        return one_row({**row, "nobs": len(self.x)})
 
     def augment(self, data: Any = None) -> pd.DataFrame:
         """The rows, or those of `data`, with ``.fitted`` and ``.resid``."""
