@@ -54,6 +54,7 @@ FITS = {
     "emmeans of lmer": lambda d: r.emmeans(r.lmer("y ~ x + yes + (1 | g)", d, **KEPT), "yes"),
     "emmeans of gls": lambda d: r.emmeans(r.gls("y ~ x + g", d, r.corAR1(), **KEPT), "g"),
     "ranef": lambda d: r.ranef(FITS["lmer"](d)),
+    "coef of lmer": lambda d: r.coef(FITS["lmer"](d)),
     "VarCorr": lambda d: r.VarCorr(FITS["lmer"](d)),
     "intervals": lambda d: r.intervals(r.gls(F, d, r.corAR1(), **KEPT)),
     "RMSEP": lambda d: r.RMSEP(FITS["pcr"](d)),

@@ -125,3 +125,11 @@ def test_a_useless_column_leaves_the_end_of_the_path_alone(extra, kind):
 def test_bad_input_names_its_cause(work, message):
     with pytest.raises(RegressError, match=message):
         work()
+
+
+def test_augment_needs_one_lambda():
+    ridge = lm_ridge("mpg ~ wt + hp", data("mtcars"), lambda_=[0, 1])
+    with pytest.raises(RegressError, match="needs one lambda"):
+        ridge.augment()
+    one = ridge.update(lambda_=1)
+    np.testing.assert_allclose(one.augment()[".fitted"], ridge.fitted().iloc[:, 1])

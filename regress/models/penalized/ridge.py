@@ -185,6 +185,12 @@ class RidgeModel(PredictiveModel):
         }
         return numbered(pd.DataFrame(columns))
 
+    def augment(self, data: Any = None, newdata: Any = None) -> pd.DataFrame:
+        """The rows with ``.fitted`` and ``.resid``, for a fit at one lambda."""
+        if len(self.lambda_) > 1:
+            raise ArgumentError("augment() needs one lambda: write update(m, lambda_=...) first.")
+        return super().augment(data, newdata)
+
     def glance(self) -> pd.DataFrame:
         """The three choices of lambda."""
         return one_row(vars(self.choices))
