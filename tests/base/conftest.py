@@ -42,7 +42,9 @@ def _own_row_names(monkeypatch):
 def differences(r):
     """The recorded lines for which Python prints other text than R, with both texts."""
     names = {name: getattr(regress, name) for name in regress.__all__}
-    names.update(np=np, list=_as_list, load_data=regress.data, whole=regress.data)
+    names.update(
+        np=np, list=_as_list, load_data=regress.data, whole=regress.data, time=regress.time
+    )
     wrong = []
     for line, expected in r.texts.items():
         setters = re.sub(r"`(\w+)<-`", r"set_\1", line)

@@ -188,6 +188,8 @@ def noquote(obj: Vector) -> Any:
     plain = as_result(like(obj, elements(obj)))
     if plain.ndim == 2:
         return _BareMatrix(plain)
+    # pandas 2 would forget that an empty vector is text.
+    plain = pd.array(plain, "string") if plain.dtype.kind == "U" else plain
     return _BareVector(plain) if names_of(obj) is None else _BareNamed(plain)
 
 
