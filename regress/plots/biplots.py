@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from regress.models.components.model import ComponentModel
-    from regress.models.components.principal import PrincipalComponents
+    from regress.models.components.prcomp_fit import PrincipalComponents
 
 
 def screeplot(

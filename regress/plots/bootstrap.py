@@ -12,7 +12,7 @@ from regress.errors import DataError
 from regress.plots.canvas import axes_grid, figure_of
 from regress.plots.histograms import hist
 from regress.plots.quantiles import qqnorm
-from regress.resampling.bootstrap.replicates import Bootstrap
+from regress.resampling.bootstrap.boot_replicates import Bootstrap
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

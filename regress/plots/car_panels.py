@@ -16,7 +16,7 @@ from regress.design.formulas import as_formula
 from regress.design.terms import terms_of, updated_formula
 from regress.errors import ArgumentError, RegressError, choose, did_you_mean
 from regress.fitting.model import Model
-from regress.models.smoothers.local_settings import loess_control
+from regress.models.smoothers.loess_settings import loess_control
 from regress.models.smoothers.netlib import Smoother
 from regress.numerics.smoothing import lowess_fit
 from regress.plots.boxes import plot_samples

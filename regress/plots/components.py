@@ -11,8 +11,8 @@ from regress.arguments import checked_count, flag, numbers
 from regress.base.values import Floats
 from regress.dispatch import checked_model
 from regress.errors import choose
-from regress.models.components.errors_of_prediction import MSEP, R2, RMSEP, _test_set
 from regress.models.components.model import ComponentModel
+from regress.models.components.msep_rmsep_r2 import MSEP, R2, RMSEP, held_out_rows
 from regress.plots.biplots import biplot_mvr, two_components
 from regress.plots.canvas import axes_grid, drawn, one_axes, set_ticks
 from regress.plots.curves import matplot
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from regress.models.components.errors_of_prediction import PredictionErrors
     from regress.models.components.matrices import Loadings, Scores
+    from regress.models.components.msep_rmsep_r2 import PredictionErrors
 
 
 def _curves(
@@ -187,7 +187,7 @@ def _plot_predictions(
     ax: Any = None,
     **options: Any,
 ) -> Axes | Figure:
-    rows, y = (x._x, x._y) if newdata is None else _test_set(x, newdata)
+    rows, y = (x._x, x._y) if newdata is None else held_out_rows(x, newdata)
     values, kind = x.components.predictions(rows), "train" if newdata is None else "test"
     if x.validation and newdata is None:
         values, kind = x.validation.predictions, "validation"

@@ -18,10 +18,10 @@ from regress.plots.style import FRAME, Style, line_look
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from regress.models.penalized.glmnet_fit import GlmnetFit
+    from regress.models.penalized.glmnet_validation import GlmnetValidation
+    from regress.models.penalized.lars_path import LarsFit
     from regress.models.penalized.lars_validation import LarsValidation
-    from regress.models.penalized.least_angle import LarsFit
-    from regress.models.penalized.net_fit import GlmnetFit
-    from regress.models.penalized.net_validation import GlmnetValidation
     from regress.models.penalized.ridge import RidgeModel
 
 

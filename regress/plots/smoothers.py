@@ -9,7 +9,7 @@ import numpy as np
 
 from regress.errors import ArgumentError
 from regress.language.scope import ArgumentText
-from regress.models.smoothers.local_regression import loess_smooth
+from regress.models.smoothers.loess_call import loess_smooth
 from regress.plots.additions import lines
 from regress.plots.canvas import one_axes
 from regress.plots.marks import MARKS, draw_marks
@@ -20,7 +20,7 @@ from regress.plots.variables import index_of, variables_to_plot
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from regress.models.smoothers.local_fit import LoessModel
+    from regress.models.smoothers.loess_fit import LoessModel
 
 
 def plot_loess(x: LoessModel, *, ax: Axes | None = None, **options: Any) -> Axes:

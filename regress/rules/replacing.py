@@ -29,7 +29,7 @@ from regress.base.values import (
     with_array,
 )
 from regress.errors import ArgumentError, DataError, warn
-from regress.models.components.principal import PrincipalComponents
+from regress.models.components.prcomp_fit import PrincipalComponents
 from regress.results.arrays import NamedArray
 from regress.results.display import NamedList, PlainList
 from regress.results.labelled import NamedMatrix

@@ -6,8 +6,8 @@ import numpy as np
 
 from regress.arguments import checked_count
 from regress.errors import choose
-from regress.models.components.errors_of_prediction import R2, RMSEP, PredictionErrors
 from regress.models.components.model import ComponentModel
+from regress.models.components.msep_rmsep_r2 import R2, RMSEP, PredictionErrors
 from regress.printing.layout import matrix_text
 from regress.printing.numbers import asked_digits, format_numbers
 from regress.results.labelled import NamedMatrix

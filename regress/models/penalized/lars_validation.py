@@ -11,7 +11,7 @@ from regress.base.values import Floats
 from regress.dispatch import Area, refuse_unknown_keywords
 from regress.errors import DataError, choose
 from regress.fitting.matrix_fits import Columns
-from regress.models.penalized.least_angle import TYPES, lars
+from regress.models.penalized.lars_path import TYPES, lars
 from regress.progress import with_progress
 from regress.results.display import console_text
 from regress.results.records import Record

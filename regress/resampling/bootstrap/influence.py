@@ -10,7 +10,7 @@ from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError
 from regress.numerics.triangle import DEFAULT_TOLERANCE
 from regress.progress import with_progress
-from regress.resampling.bootstrap.replicates import Bootstrap, statistic_values
+from regress.resampling.bootstrap.boot_replicates import Bootstrap, statistic_values
 from regress.resampling.bootstrap.schemes import Scheme
 
 _STEP = 0.001

@@ -23,7 +23,7 @@ from regress.errors import ArgumentError, DataError, choose, listing, warn
 from regress.fitting.matrix_fits import Columns
 from regress.fitting.written_call import keeps_call
 from regress.models.penalized.conventions import Sample, Settings, fit_path
-from regress.models.penalized.net_fit import GlmnetFit
+from regress.models.penalized.glmnet_fit import GlmnetFit
 from regress.models.penalized.paths import Penalty
 
 _CONTROLS: dict[str, Callable[[str, Any], float]] = {

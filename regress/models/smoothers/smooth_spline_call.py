@@ -12,7 +12,7 @@ from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError, choose, warn
 from regress.fitting.matrix_fits import Columns
 from regress.fitting.written_call import keeps_call
-from regress.models.smoothers.spline_fit import SmoothingSpline
+from regress.models.smoothers.smooth_spline_fit import SmoothingSpline
 from regress.results.display import NamedList
 
 _SEARCH = {"low": -1.5, "high": 1.5, "tol": 1e-4, "eps": 2e-8, "maxit": 500}

@@ -14,8 +14,8 @@ from regress.errors import ArgumentError, DataError, choose, warn
 from regress.fitting.matrix_fits import MatrixFit, labelled_matrix
 from regress.fitting.written_call import WrittenCall, keeps_call
 from regress.models.penalized.conventions import Sample, fit_path
-from regress.models.penalized.elastic_net import Request, glmnet
-from regress.models.penalized.net_fit import GlmnetFit, coefficients_at
+from regress.models.penalized.glmnet_fit import GlmnetFit, coefficients_at
+from regress.models.penalized.glmnet_path import Request, glmnet
 from regress.models.penalized.part_table import PartTable
 from regress.models.penalized.paths import deviances, mean_of
 from regress.models.penalized.sparse import SparseMatrix

@@ -151,7 +151,7 @@ def _measured(
     for name in names:
         if name in lacking:
             raise ArgumentError(f'estimate="{name}" needs {lacking[name]}.')
-        x, y = _test_set(model, newdata) if name == "test" else (model._x, model._y)
+        x, y = held_out_rows(model, newdata) if name == "test" else (model._x, model._y)
         errors = _mean_squares(model, name, x, y)[:, sizes]
         if kind == "R2":
             errors = 1 - errors / _squares(y, y.mean(axis=0)[:, None])
@@ -177,7 +177,8 @@ def _mean_squares(model: ComponentModel, name: str, x: Floats, y: Floats) -> Flo
     return np.hstack([null, errors])
 
 
-def _test_set(model: ComponentModel, newdata: Any) -> tuple[Floats, Floats]:
+def held_out_rows(model: ComponentModel, newdata: Any) -> tuple[Floats, Floats]:
+    """X and the responses of the new rows that have no gap."""
     response = model.recipe.evaluate(model.terms.variables[0], Table(newdata))
     x = model._new_rows(newdata)[0]
     y = np.reshape(array_of(response), (len(x), -1)).astype(float)

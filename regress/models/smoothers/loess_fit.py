@@ -19,7 +19,7 @@ from regress.fitting.call import ModelCall
 from regress.fitting.observations import Observations
 from regress.fitting.predictive import PredictiveModel
 from regress.language.deparser import deparse
-from regress.models.smoothers.local_settings import predictor_names, predictors_of, smoother_of
+from regress.models.smoothers.loess_settings import predictor_names, predictors_of, smoother_of
 from regress.models.smoothers.netlib import Outcome, Smoother
 from regress.printing.layout import row_positions
 from regress.printing.numbers import format_number, round_decimals, signif, summary_digits

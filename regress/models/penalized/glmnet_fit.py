@@ -190,7 +190,7 @@ class GlmnetFit(MatrixFit):
         return labelled_matrix(values, new.rows, labels)
 
     def _refitted(self, lambdas: Floats, data: dict[str, Any]) -> Path:
-        from regress.models.penalized.elastic_net import Request
+        from regress.models.penalized.glmnet_path import Request
 
         if np.isin(lambdas, self._path.lambdas).all():
             return self._path

@@ -8,7 +8,7 @@ import numpy as np
 from regress.arguments import checked_count, numeric_column
 from regress.fitting.call import ModelCall
 from regress.fitting.matrix_fits import Columns
-from regress.models.smoothers.local_fit import LoessModel
+from regress.models.smoothers.loess_fit import LoessModel
 from regress.results.display import NamedList
 
 

@@ -15,8 +15,8 @@ from regress.errors import ArgumentError, DataError, choose, warn
 from regress.fitting.written_call import WrittenCall, keeps_call
 from regress.printing.layout import row_positions
 from regress.printing.numbers import format_number, format_numbers, round_decimals
+from regress.resampling.bootstrap.boot_replicates import Bootstrap
 from regress.resampling.bootstrap.influence import influence_values
-from regress.resampling.bootstrap.replicates import Bootstrap
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.records import Record
 

@@ -88,7 +88,7 @@ class Bootstrap(Record):
         exponentiate : bool
             Whether to give the exponentials of the statistic and the interval.
         """
-        from regress.resampling.bootstrap.intervals import PARTS, boot_ci
+        from regress.resampling.bootstrap.boot_ci_intervals import PARTS, boot_ci
 
         method = choose("conf_method", conf_method, ("perc", "bca", "basic", "norm"))
         level = checked_level("conf_level", conf_level)
