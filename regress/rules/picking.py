@@ -13,12 +13,12 @@ from regress.base.operators import colon
 from regress.base.values import Factor, Logical, Positions, Text, Value, strings_of
 from regress.errors import ArgumentError, UnknownKeyError, did_you_mean
 from regress.fitting.call import ModelCall
+from regress.fitting.written_call import WrittenCall
 from regress.language.deparser import deparse
 from regress.language.parser import parse
 from regress.language.syntax import children
 from regress.marginal.table import MarginalTable
 from regress.models.linear.aov_summary import AovSummary
-from regress.models.subsets.results import SubsetsCall
 from regress.printing.containers import label_text
 from regress.results.array_labels import Labels
 from regress.results.arrays import NamedArray
@@ -213,7 +213,7 @@ def double_bracket(x: Any, indices: Sequence[Any]) -> Any:
     x = list(x) if holds_objects(x) else x
     if isinstance(x, AovSummary) and list(indices) == [1]:  # R has it in a list of one.
         return AnovaTable.build(dict(x.items()), x.index, "")
-    if isinstance(x, ModelCall | SubsetsCall) and list(indices) == [2]:
+    if isinstance(x, ModelCall | WrittenCall) and list(indices) == [2]:
         return deparse(children(parse(repr(x)))[0])  # The formula, which R code takes so.
     if len(indices) == 1 and (is_frame(x) or is_list(x)):
         names, parts = parts_of(x)
