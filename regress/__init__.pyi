@@ -470,9 +470,9 @@ from regress.models.mixed.model import MixedModel as MixedModel
 from regress.models.mixed.parts import getME as getME
 from regress.models.mixed.variances import VarCorr as VarCorr
 from regress.models.penalized.glmnet_path import glmnet as glmnet
-from regress.models.penalized.lars_validation import cv_lars as cv_lars
-from regress.models.penalized.lars_path import lars as lars
 from regress.models.penalized.glmnet_validation import cv_glmnet as cv_glmnet
+from regress.models.penalized.lars_path import lars as lars
+from regress.models.penalized.lars_validation import cv_lars as cv_lars
 from regress.models.penalized.ridge import lm_ridge as lm_ridge
 from regress.models.penalized.ridge import select as select
 from regress.models.robust.m_estimates import RobustModel as RobustModel
@@ -598,9 +598,9 @@ from regress.plots.words import strwidth as strwidth
 from regress.plots.words import text as text
 from regress.plots.words import title as title
 from regress.porting import port as port
-from regress.resampling.bootstrap.cv_glm_folds import cv_glm as cv_glm
 from regress.resampling.bootstrap.boot_ci_intervals import boot_ci as boot_ci
 from regress.resampling.bootstrap.boot_replicates import boot as boot
+from regress.resampling.bootstrap.cv_glm_folds import cv_glm as cv_glm
 from regress.resampling.infer.calculation import calculate as calculate
 from regress.resampling.infer.calculation import observe as observe
 from regress.resampling.infer.fits import fit as fit
