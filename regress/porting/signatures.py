@@ -41,6 +41,8 @@ class Signature:
             given = [name if name is None or name in names else "..." for name in given]
         if "data" in given and (second := self.data_place(call)) not in given:
             names = [name for name in names if name != second]
+        if self.function.area == "plots" and self.takes_any_name:
+            given = ["..." if name in _GRAPHICAL and name not in names else name for name in given]
         places = match_names(names, given)
         for argument, place in zip(call.arguments, places, strict=True):
             if argument.name and place is None and not self.takes_any_name:
@@ -60,6 +62,8 @@ class Signature:
         return self.positional[1] if is_method and self.positional[1] in _SECONDS else None
 
 
+# R's plots take these whole, though cex is also the start of cex.id.
+_GRAPHICAL = ("cex", "col", "pch", "lty", "lwd", "bg", "font", "las", "main", "sub", "type", "log")
 _SECONDS = ("y", "by", "g", "group")
 
 
@@ -73,7 +77,11 @@ def best_method(methods: list[Function], call: Call) -> tuple[Signature, list[st
             errors.append(error)
     if not fitting:
         raise errors[0]
-    signature, places = min(fitting, key=lambda each: each[1].count(None))
+    written = {python_name(each.name) for each in call.arguments if each.name}
+    # A name that one method has in full is not the start of another's.
+    signature, places = min(
+        fitting, key=lambda each: (-len(written & {*each[1]}), each[1].count(None))
+    )
     if len(methods) > 1:
         signature.function = methods[0]
         # Another method may order its parameters otherwise, so what had no name gets none.

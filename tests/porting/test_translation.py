@@ -40,6 +40,8 @@ def last_code(text):
         ),
         ("cars$z <- log(cars$dist)", 'cars["z"] = np.log(cars["dist"])'),
         ("plot(m)", "plot(m)"),
+        ("f <- function(v) plot(v, cex = 2)", "def f(v):\n    return plot(v, cex=2)"),
+        ("f <- function(v) predict(v, s = 2)", "def f(v):\n    return predict(v, s=2)"),
         ("(y <- 2)", "y = 2\nshow(y)"),
         ("f <- function(a, b = 2) a", "def f(a, b=2):\n    return a"),
         ("for (i in 1:3) y <- x[i]", "for i in range(1, 4):\n    y = x[i - 1]"),
