@@ -17,9 +17,7 @@ from regress.fitting.observations import Observations
 from regress.numerics.triangle import (
     DEFAULT_TOLERANCE,
     Solution,
-    column_norms,
     is_estimable,
-    null_space,
     solve,
 )
 from regress.printing.numbers import NOT_A_NUMBER, undefined
@@ -101,9 +99,7 @@ class LeastSquaresFit(Model, LeastSquaresVerbs):
 
     def is_estimable(self, x: Floats) -> NDArray[np.bool_]:
         """Which rows of `x` have one prediction, whichever aliased columns the fit left out."""
-        width = self.design.width
-        null_basis = null_space(self.triangle, width, self.solution)
-        return is_estimable(x, null_basis, column_norms(self.triangle[:, :width]))
+        return is_estimable(x, self.triangle, self.solution)
 
     def basis_blocks(self, verb: str) -> Iterator[tuple[slice, Floats]]:
         """Each stretch of the used rows, and its rows of Q in the weighted ``X = QR``."""

@@ -45,6 +45,11 @@ class Covariance(NamedTuple):
     root: Floats
     dispersion: float
 
+    @property
+    def matrix(self) -> Floats:
+        """The covariance matrix itself."""
+        return np.asarray(self.root @ self.root.T * self.dispersion)
+
 
 class MarginalInference(NamedTuple):
     """What marginal means are judged by.

@@ -139,11 +139,13 @@ def null_space(triangle: Floats, width: int, solution: Solution) -> Floats:
     return basis
 
 
-def is_estimable(combinations: Floats, null_basis: Floats, norms: Floats) -> NDArray[np.bool_]:
+def is_estimable(combinations: Floats, triangle: Floats, solution: Solution) -> NDArray[np.bool_]:
     """Which rows of `combinations` have a value whichever aliased columns are left out.
 
-    `norms` are the lengths of X's columns, so that the answer does not depend on their units.
+    X's columns are measured by their lengths, so that the answer does not depend on their units.
     """
+    width = combinations.shape[1]
+    null_basis, norms = null_space(triangle, width, solution), column_norms(triangle[:, :width])
     units = np.where(norms > 0, norms, 1.0)
     sizes = np.outer(
         column_norms((combinations / units).T), column_norms(null_basis * units[:, None])

@@ -4,11 +4,9 @@ from hypothesis import strategies as st
 
 from regress.numerics.triangle import (
     absorb,
-    column_norms,
     empty_triangle,
     is_estimable,
     merge,
-    null_space,
     select,
     solve,
 )
@@ -39,7 +37,7 @@ def test_the_later_dependent_column_goes_whatever_the_units(seed, power):
         solution.coefficients[:, 0] * [1, 10.0**power, 1], expected, atol=1e-10
     )
     rows = np.vstack([x[:2], x[0] + [0, 0, 0, 1, 0]])
-    verdicts = is_estimable(rows, null_space(triangle, 5, solution), column_norms(x))
+    verdicts = is_estimable(rows, triangle, solution)
     assert list(verdicts) == [True, True, False]
 
 

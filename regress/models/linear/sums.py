@@ -12,7 +12,6 @@ from regress.numerics.triangle import (
     Solution,
     column_norms,
     is_estimable,
-    null_space,
     select,
     solve,
 )
@@ -53,9 +52,7 @@ def losses(problem: Problem, solution: Solution, groups: Sequence[range]) -> lis
     width, before = problem.width, residual_ss(solution)
     has_stand_in = np.zeros(width, dtype=bool)
     if solution.rank < width:
-        dependencies = null_space(problem.triangle, width, solution)
-        norms = column_norms(problem.triangle[:, :width])
-        has_stand_in = ~is_estimable(np.eye(width), dependencies, norms)
+        has_stand_in = ~is_estimable(np.eye(width), problem.triangle, solution)
         has_stand_in[np.setdiff1d(np.arange(width), solution.kept)] = True
 
     # Row j of the inverse points along what column j alone contributes to the fitted values.

@@ -26,7 +26,7 @@ from regress.models.mixed.control import control_of
 from regress.models.mixed.criterion import Point
 from regress.models.mixed.newton import lower_factor, minimum
 from regress.models.mixed.random_terms import RandomTerm, check_identified, random_terms
-from regress.numerics.triangle import column_norms, is_estimable, null_space
+from regress.numerics.triangle import is_estimable
 from regress.results.labelled import NamedMatrix
 
 if TYPE_CHECKING:
@@ -264,9 +264,7 @@ class MixedModel(Model):
 
     def is_estimable(self, x: Floats) -> NDArray[np.bool_]:
         """Which rows of `x` have one prediction, whichever aliased columns the fit left out."""
-        triangle, width = self.setup.triangle, self.design.width
-        basis = null_space(triangle, width, self.setup.plain)
-        return is_estimable(x, basis, column_norms(triangle[:, :width]))
+        return is_estimable(x, self.setup.triangle, self.setup.plain)
 
     def estimates(self) -> Any:
         """The fixed effects."""
@@ -274,8 +272,8 @@ class MixedModel(Model):
 
     def vcov(self) -> NamedMatrix:
         """The covariance of the fixed effects."""
-        (root, variance), names = self.covariance, list(self.kept_names)
-        return CovarianceMatrix(variance * root @ root.T, names, names)
+        names = list(self.kept_names)
+        return CovarianceMatrix(self.covariance.matrix, names, names)
 
     def sigma(self) -> float:
         """The residual standard deviation."""

@@ -22,7 +22,6 @@ from regress.numerics.triangle import (
     column_norms,
     empty_triangle,
     is_estimable,
-    null_space,
     solve,
 )
 from regress.resampling.infer.draws import Batch
@@ -201,6 +200,5 @@ def _deficient(triangle: Floats, rows: int, tolerance: Any, lacks_level: bool) -
     estimates[solution.kept] = solution.coefficients[:, 0]
     if lacks_level:
         # Without the baseline, the other levels' coefficients would change their meaning.
-        basis, norms = null_space(triangle, width, solution), column_norms(triangle[:, :width])
-        estimates[~is_estimable(np.eye(width), basis, norms)] = np.nan
+        estimates[~is_estimable(np.eye(width), triangle, solution)] = np.nan
     return estimates
