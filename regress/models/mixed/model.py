@@ -47,14 +47,19 @@ if TYPE_CHECKING:
     from regress.models.mixed import variances as varcorr
     from regress.plots import mixed_models as plots
 else:
-    anova_mer, broom, degrees, effects, hypothesis, intervals, parts, rows, text = (
-        Area(f"regress.models.mixed.{name}")
-        for name in "anova broom degrees effects hypothesis intervals parts rows text".split()  # noqa: SIM905
-    )
-    verbs, summary_mer, varcorr = (
-        Area(f"regress.models.mixed.{name}") for name in ("lmer", "summary", "variances")
-    )
+    anova_mer = Area("regress.models.mixed.anova")
+    broom = Area("regress.models.mixed.broom")
+    degrees = Area("regress.models.mixed.degrees")
+    effects = Area("regress.models.mixed.effects")
+    hypothesis = Area("regress.models.mixed.hypothesis")
+    intervals = Area("regress.models.mixed.intervals")
+    parts = Area("regress.models.mixed.parts")
     reports = Area("regress.models.mixed.report")
+    rows = Area("regress.models.mixed.rows")
+    summary_mer = Area("regress.models.mixed.summary")
+    text = Area("regress.models.mixed.text")
+    varcorr = Area("regress.models.mixed.variances")
+    verbs = Area("regress.models.mixed.lmer")
     plots = Area("regress.plots.mixed_models")
 
 SINGULAR = 1e-4
