@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from regress import RegressError, RegressWarning, cv_glm, data, glm, glm_nb, lm, set_seed
+from regress import RegressError, RegressWarning, cv_glm, data, glm, glm_nb, lm, pcr, set_seed
 from regress.models.linear.lm import LinearModel
 
 mtcars = data("mtcars")
@@ -89,3 +89,12 @@ def outside_the_data():
 def test_bad_input(action, message):
     with pytest.raises(RegressError, match=message):
         action()
+
+
+def test_predictions_in_layers():
+    set_seed(1)
+    expected = cv_glm(mtcars, lm("mpg ~ wt", mtcars), K=4).delta
+    set_seed(1)
+    np.testing.assert_allclose(cv_glm(mtcars, pcr("mpg ~ wt", data=mtcars), K=4).delta, expected)
+    with pytest.raises(RegressError, match="one prediction for each row"):
+        cv_glm(mtcars, pcr("mpg ~ wt + hp", data=mtcars))

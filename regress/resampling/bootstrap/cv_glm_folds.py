@@ -99,7 +99,7 @@ def cv_glm(
 
     n = len(frame)
     folds = without_replacement(live_stream(), count * -(-n // count), n)[0] % count
-    fitted, everything = np.asarray(whole.fitted(), float), slice(None)
+    fitted, everything = _one_for_each_row(whole.fitted()), slice(None)
     shortcut = _deletions(whole, y - fitted) if count == n else None
     if shortcut and cost is None:
         left_out, overall = shortcut.mean_squares(y - fitted)
@@ -140,6 +140,16 @@ def _responses(model: Model, count: int) -> Floats:
     return np.array(rows.response()[:, 0], float)
 
 
+def _one_for_each_row(predictions: Any) -> Floats:
+    values = np.asarray(predictions, float)
+    if values.size != len(values):
+        raise DataError(
+            "cv_glm() needs one prediction for each row, and this model gives several, as for "
+            "several lambdas or numbers of components."
+        )
+    return values.ravel()
+
+
 def _refitter(model: Model, frame: pd.DataFrame) -> Callable[[Positions], Model]:
     """The model's call on some of the rows, and on their weights if those came as a vector."""
     call = repeated_call(model, None, has_new_data=True)
@@ -163,7 +173,7 @@ def _predictions(
         if model.source.row_count > len(frame) - len(rows):
             raise DataError("the model's variables are not columns of data, so none is left out.")
         options: dict[str, Any] = {} if model.link is None else {"type": "response"}
-        predictions = np.asarray(model.predict(frame, **options), float)
+        predictions = _one_for_each_row(model.predict(frame, **options))
         if np.isnan(predictions).any():
             raise DataError("it predicts NA for some rows, as outside the range of a smoother.")
         return predictions
