@@ -12,10 +12,9 @@ _NAMING = frozenset(
     """AIC BIC anova update lrtest compareCoefs regsubsets table by xtabs
     leveneTest pairwise_t_test acf pacf density ecdf plot hist interaction_plot""".split()  # noqa: SIM905
 )
-# These are among the plots, but only compute.
-_COMPUTING = frozenset(
-    """density ecdf pretty ellipse boxplot_stats dev_off expression bquote gray grey rgb
-    heat_colors rainbow adjustcolor""".split()  # noqa: SIM905
+# These draw or set a figure up, though they take no axes or stand outside plots/.
+_DRAWING = frozenset(
+    {"acf", "pacf", "plot", "boxcox", "cv_lars", "layout", "pdf", "png", "graphics_off"}
 )
 _INVISIBLE = frozenset({"write_csv"})
 # Plots are invisible, but for these. Each has the option that, if FALSE, turns that around.
@@ -34,14 +33,9 @@ def _is_plot(inputs: Inputs) -> bool:
     name = inputs.function.name
     if name == "pairs":  # Of marginal means, it compares them.
         return inputs.first.shape is not Shape.RESULT
-    is_among_plots = inputs.function.area == "plots" or name in (
-        "acf",
-        "pacf",
-        "plot",
-        "boxcox",
-        "cv_lars",
-    )
-    return is_among_plots and name not in _COMPUTING
+    parameters = inputs.function.parameters
+    has_axes = any(each.name == "ax" or each.kind is each.VAR_KEYWORD for each in parameters)
+    return name in _DRAWING or (inputs.function.area == "plots" and has_axes)
 
 
 def draws(inputs: Inputs) -> bool:

@@ -40,6 +40,7 @@ def last_code(text):
         ),
         ("cars$z <- log(cars$dist)", 'cars["z"] = np.log(cars["dist"])'),
         ("plot(m)", "plot(m)"),
+        ("ppoints(5)", "show(ppoints(5))"),
         ("f <- function(v) plot(v, cex = 2)", "def f(v):\n    return plot(v, cex=2)"),
         ("f <- function(v) predict(v, s = 2)", "def f(v):\n    return predict(v, s=2)"),
         ("(y <- 2)", "y = 2\nshow(y)"),
