@@ -10,6 +10,8 @@ from regress.distributions.elementwise import Kernel, Values, split
 from regress.distributions.family import Family
 
 _LARGE = 1000
+# Past this non-centrality, some releases of scipy give a wrong probability in silence.
+_BEYOND_SCIPY = 1e9
 
 
 class Noncentral(Family):
@@ -43,6 +45,7 @@ class Noncentral(Family):
 
         def shifted(*at: Values) -> Values:
             p = self.from_scipy("cdf" if lower else "sf", *at)
+            p = np.where((abs(at[-1]) > _BEYOND_SCIPY) & (p > 0) & (p < 1), np.nan, p)
             return np.clip(split(np.isnan(p), settled, lambda p, *_: p, p, *at), 0, 1)
 
         def settled(_: Values, *at: Values) -> Values:

@@ -227,7 +227,7 @@ class NamedList(Mapping[str, Any]):
         return len(self._items)
 
     def __repr__(self) -> str:
-        return console_text(self)
+        return console_text(NamedList(self._items))  # A subclass would come back here.
 
 
 class PlainList(list[Any]):

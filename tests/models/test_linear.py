@@ -22,7 +22,12 @@ def test_every_function_that_takes_a_model_first_is_a_method():
     verbs = {n for n, f in functions.items() if inspect.isfunction(f) and takes_a_model(f)}
     assert len(verbs) > 40
     # `resid` is another name for residuals, and a method of that name would hide a slip.
-    assert verbs - set(dir(LinearModel)) <= {"resid", "fitted_values", "predict_lm", "summary_lm"}
+    assert verbs - {*dir(LinearModel), *dir(regress.GlsModel)} <= {
+        "resid",
+        "fitted_values",
+        "predict_lm",
+        "summary_lm",
+    }
 
 
 def test_methods_show_real_signatures_and_help():

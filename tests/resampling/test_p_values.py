@@ -53,3 +53,9 @@ def test_zero_states_its_bound():
 def test_refusals(arguments, message):
     with pytest.raises(RegressError, match=message):
         get_p_value(*arguments)
+
+
+def test_resamples_that_ignore_sigma_give_no_p_value():
+    null = specify(data("gss"), "age ~ NULL").hypothesize("point", sigma=10)
+    with pytest.raises(RegressError, match="not rescaled to sigma"):
+        null.generate(20, "bootstrap").calculate("sd").get_p_value(13.3, "two-sided")

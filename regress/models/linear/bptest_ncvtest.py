@@ -58,7 +58,8 @@ def bptest(
     Examples
     --------
     >>> show(bptest(lm("dist ~ speed", data("cars")))["p.value"])
-    [1] 0.07297155
+            BP
+    0.07297155
     """
     model, name = tested_model(bptest, formula, varformula, data)
     rows = model.observations("bptest")

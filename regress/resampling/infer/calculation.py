@@ -80,6 +80,8 @@ def calculate(
         parts = [measure(1, pair.values)]
     table = _table(np.concatenate(parts), isinstance(x, Replicates))
     table.attrs["stat"] = name
+    if specification.null and specification.null.parameter == "sigma":
+        table.attrs["ignores_null"] = True
     table.attrs["has_null"] = specification.null is not None
     if name in ("t", "z", "F", "Chisq"):
         table.attrs["df"] = degrees_of_freedom(name, pair, bool(options.get("var_equal")))

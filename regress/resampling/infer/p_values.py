@@ -56,6 +56,11 @@ def get_p_value(x: Any, obs_stat: Any = None, direction: str | None = None) -> p
         p_value = tail_p_value(checked_direction(direction), *tails)
         return by_term_frame({None: p_value}, ["p_value"])
     values = simulated_values(x, "get_p_value")
+    if x.attrs.get("ignores_null"):
+        raise DataError(
+            "as in infer, these resamples are not rescaled to sigma, so they give no p-value for "
+            "it. See whether get_confidence_interval() holds sigma instead."
+        )
     observed = observed_values(obs_stat, list(values), "obs_stat")
     side = checked_direction(direction)
     if None in values and (missing := np.isnan(values[None]).sum()):
