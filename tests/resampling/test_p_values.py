@@ -58,4 +58,4 @@ def test_refusals(arguments, message):
 def test_resamples_that_ignore_sigma_give_no_p_value():
     null = specify(data("gss"), "age ~ NULL").hypothesize("point", sigma=10)
     with pytest.raises(RegressError, match="not rescaled to sigma"):
-        null.generate(20, "bootstrap").calculate("sd").get_p_value(13.3, "two-sided")
+        get_p_value(null.generate(20, "bootstrap").calculate("sd"), 13.3, "two-sided")
