@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import TextIO
 
 from regress.porting.documents import PROSE
-from regress.porting.running import Run, run_port, run_script
+from regress.porting.running import HARMFUL, Run, run_port, run_script
 from regress.porting.script import Port, Statement
 
 SAME, ROUNDED, DIFFERENT = "same", "same but for rounding", "different"
 MAX_DIFF = 40
 _NUMBER = re.compile(r"(?<![\w.])(-?\d+\.?\d*(?:e[-+]\d{1,3})?)(?![\w.])")
+_ANY = "|".join(map(re.escape, HARMFUL))
+_HARMFUL = re.compile(rf"(?<![\w.$])({_ANY})\s*\(|::({_ANY})\b|[\"'](https?|ftp)://")
 # Below this, a number that should be 0 is whatever the order of additions left.
 _NOISE = Decimal("1e-12")
 
@@ -60,7 +62,11 @@ def _say(out: TextIO, line: str, *details: str) -> None:
 
 def _is_skipped(statement: Statement) -> bool:
     """R does not install, download or delete for the sake of a check."""
-    return statement.source.startswith(PROSE) or "never ported" in (statement.reason or "")
+    if statement.source.startswith(PROSE):
+        return True
+    # A statement has only its first reason, which may hide such a call further on.
+    reason = statement.reason
+    return bool(reason and ("never ported" in reason or _HARMFUL.search(statement.source)))
 
 
 def _verdict(i: int, statement: Statement, ours: Run, theirs: Run | None) -> tuple[str, list[str]]:

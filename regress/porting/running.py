@@ -14,9 +14,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from regress.porting.calls import _NEVER
 from regress.porting.script import Port
 
 MAX_OUTPUT = 50_000_000
+HARMFUL = [
+    name
+    for deed in ("installs", "downloads", "deletes", "runs a shell")
+    for name in _NEVER[deed].split()
+]
 
 # Each program prints "MARK number" before a statement, "MARK! message" on an error, "MARK" last.
 _PYTHON = """
@@ -43,6 +49,9 @@ local({
   if (capabilities("ICU")) icuSetCollate(locale = "en_US")
   statements <- parse(given[1], keep.source = FALSE, encoding = "UTF-8")
   as_frame <- function(x, ..., n, width) { print(as.data.frame(x), ...); invisible(x) }
+  # For calls that the port did not see, as in sapply(files, unlink) or a branch that it dropped.
+  refusal <- function(name) function(...) stop(name, "() is not run in a check", call. = FALSE)
+  attach(Map(refusal, strsplit("HARMFUL", " ")[[1]]), name = "check", warn.conflicts = FALSE)
   set.seed(1)
   for (i in setdiff(seq_along(statements), as.integer(given[-(1:2)]))) {
     registerS3method("print", "tbl_df", as_frame)
@@ -55,7 +64,7 @@ local({
   }
   cat("\\n", given[2], "\\n", sep = "")
 })
-"""
+""".replace("HARMFUL", " ".join(HARMFUL))
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """``regress port --check``. A small program stands in for Rscript."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 from regress.porting.checking import DIFFERENT, ROUNDED, SAME, compared
 from regress.porting.command import main
 
+REAL_RSCRIPT, PATH = shutil.which("Rscript"), os.environ["PATH"]
 RSCRIPT = """#!{python}
 import sys
 mark, *skipped = sys.argv[4:]
@@ -91,3 +93,23 @@ def test_the_help_says_that_both_are_run(capsys):
 )
 def test_rounding_is_the_last_digit_alone(wanted, got, verdict):
     assert compared([wanted], [got]) == verdict
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in is a script with a #! line")
+def test_r_leaves_out_a_deletion_or_download_behind_another_reason(check):
+    text = """{ wobble(); unlink("a") }
+    wobble(files, base::unlink)
+    wobble("https://example.invalid/a.csv")
+    wobble(url, d$system)
+    """
+    _, lines = check(text, ["!it ran"] * 3 + ["[1] 1"])
+    assert lines == ["line 4: not ported: wobble(url, d$system)", "1 not ported"]
+
+
+@pytest.mark.skipif(not REAL_RSCRIPT, reason="only R itself can show it")
+def test_r_does_not_delete_through_another_function(check, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", PATH)
+    (tmp_path / "keep").touch()
+    _, lines = check('rm(list = ls())\nsapply("keep", file.remove)\n')
+    assert (tmp_path / "keep").exists()
+    assert "    file.remove() is not run in a check" in lines

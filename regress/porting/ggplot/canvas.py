@@ -53,7 +53,8 @@ def of_plotnine(name: str) -> Any:
         plotnine = import_module("plotnine")
     except ImportError:
         raise UnportableError(
-            'ggplot2 needs plotnine: pip install "regress-stats[ggplot]"'
+            'ggplot2 needs plotnine: in your clone of regress run pip install ".[ggplot]",'
+            " and port again"
         ) from None
     if name not in plotnine.__all__:
         raise UnportableError(f"plotnine has no {name}()")
