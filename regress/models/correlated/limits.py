@@ -13,7 +13,7 @@ from regress.base.values import Floats
 from regress.dispatch import not_applicable, verb
 from regress.distributions import qchisq
 from regress.errors import DataError, choose
-from regress.fitting.model import MarginalInference, Model
+from regress.fitting.model import MarginalInference
 from regress.inference.confint import standard_errors, t_multiplier
 from regress.models.correlated.likelihood import gradient, hessian
 from regress.models.correlated.model import GlsModel
@@ -49,7 +49,7 @@ class Intervals(NamedTables):
 
 
 @verb
-def intervals(object: Model, level: float = 0.95, which: str = "all") -> Intervals:  # noqa: ARG001
+def intervals(object: Any, level: float = 0.95, which: str = "all") -> Intervals:  # noqa: ARG001
     """Confidence intervals for the parameters of a `gls` fit (nlme's ``intervals``).
 
     Those of the coefficients come from the t distribution. The others come from the curvature of

@@ -109,6 +109,10 @@ class StrataModel(Model):
         """``.`` takes in the ``Error()`` too."""
         return updated_formula(self.call.formula, change)
 
+    def TukeyHSD(self, *_args: Any, **_options: Any) -> Any:
+        """Refused, as in R: no one error serves all the comparisons."""
+        raise not_applicable("TukeyHSD", self, " with Error(); use emmeans() of an lmer() fit")
+
     def _admit(self, verb: str) -> None:
         if verb not in _SHARED and verb not in vars(StrataModel):
             raise not_applicable(verb, self, " with Error(); fit it with lmer() instead")
