@@ -33,6 +33,13 @@ def dropped_rows_lines(model: Model) -> list[str]:
     return [f"  ({dropped_rows_text(model.source.dropped)})"] if model.source.dropped else []
 
 
+def lower_cells(matrix: Any, decimals: int) -> list[str]:
+    """The cells for `lower_triangle_text`, in a format that only the shown values decide."""
+    lower, cells = np.tril_indices(len(matrix), -1), np.full(matrix.shape, "", object)
+    cells[lower] = format_numbers(round_decimals(matrix, decimals)[lower])
+    return list(cells.ravel())
+
+
 def lower_triangle_text(cells: Sequence[str], rows: Sequence[str], columns: Sequence[str]) -> str:
     """What lies below the diagonal of a square matrix, whose `cells` are given row by row."""
     size = len(rows)

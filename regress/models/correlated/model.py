@@ -130,8 +130,7 @@ class GlsModel(Model):
 
     def vcov(self) -> NamedMatrix:
         """The covariance matrix of the estimates."""
-        root, variance = self.covariance
-        return self.by_coefficient(root @ root.T * variance)  # type: ignore[no-any-return]
+        return self.by_coefficient(self.covariance.matrix)  # type: ignore[no-any-return]
 
     def sigma(self) -> float:
         """The standard deviation of an error whose variance function is 1."""

@@ -1,10 +1,10 @@
 """The printed text of a fit by generalised least squares, in nlme's layout."""
 
-import numpy as np
 import pandas as pd
 
 from regress.base.values import Floats
 from regress.diagnostics.abbreviate import abbreviate
+from regress.inference.summaries import lower_cells, lower_triangle_text
 from regress.language.deparser import deparse, deparse_lines
 from regress.models.correlated.model import GlsModel
 from regress.models.correlated.summary import GlsSummary
@@ -68,7 +68,5 @@ def summary_text(summary: GlsSummary) -> str:
 
 
 def _correlations_text(names: list[str], correlations: Floats) -> str:
-    lower, cells = np.tril_indices(len(names), -1), np.full(correlations.shape, "", object)
-    cells[lower] = format_numbers(round_decimals(correlations[lower], 3))
-    short = abbreviate(names, 6)[:-1]
-    return f" Correlation: \n{matrix_text(names[1:], short, cells[1:, :-1].T.tolist(), False)}"
+    table = lower_triangle_text(lower_cells(correlations, 3), names, abbreviate(names, 6))
+    return f" Correlation: \n{table}"

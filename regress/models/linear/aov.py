@@ -10,6 +10,7 @@ from regress.dispatch import Area, checked_model
 from regress.fitting.call import ModelCall
 from regress.language.syntax import Call, walk
 from regress.models.linear.lm import LinearModel
+from regress.tables.glance import likelihood_columns, one_row
 
 if TYPE_CHECKING:
     from regress.models.linear import aov_summary, aov_text
@@ -64,14 +65,12 @@ class AovModel(LinearModel):
     def glance(self) -> pd.DataFrame:
         """The measures of the fit that broom gives for an ``aov``."""
         row = {
-            "logLik": float(self.logLik()),
-            "AIC": self.AIC(),
-            "BIC": self.BIC(),
+            **likelihood_columns(self),
             "deviance": self.deviance(),
             "nobs": self.nobs(),
             "r.squared": summary_lm(self).r_squared,
         }
-        return pd.DataFrame(row, pd.RangeIndex(1, 2))
+        return one_row(row)
 
 
 def aov(

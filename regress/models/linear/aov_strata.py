@@ -32,6 +32,7 @@ from regress.models.linear.model_tables import model_tables
 from regress.models.linear.named_tables import NamedTables
 from regress.numerics.triangle import DEFAULT_TOLERANCE, column_norms
 from regress.printing.numbers import format_number
+from regress.tables.tidy import numbered
 
 _SHARED = frozenset({"update", "formula", "nobs", "model_frame", "model_matrix"})
 
@@ -60,7 +61,7 @@ class StrataSummary(NamedTables):
         """The tables one below the other, with a column that names the stratum."""
         tables = {name.removeprefix("Error: "): each.tidy() for name, each in self.tables.items()}
         stacked = pd.concat(tables, names=["stratum"]).reset_index("stratum")
-        return stacked.set_axis(pd.RangeIndex(1, len(stacked) + 1))
+        return numbered(stacked)
 
     def __repr__(self) -> str:
         return "\n".join(f"\n{name}\n{table!r}" for name, table in self.tables.items())

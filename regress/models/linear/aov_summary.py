@@ -22,6 +22,7 @@ from regress.printing.containers import label_texts
 from regress.printing.numbers import summary_digits
 from regress.printing.text import pad
 from regress.results.labelled import AnovaTable
+from regress.tables.tidy import numbered
 
 # For each term that is split, the name of each part and its contrasts, counted from 1.
 Split = Mapping[str, Mapping[str, Any]]
@@ -59,7 +60,7 @@ class AovSummaries(NamedTables):
         stacked = pd.concat(
             {name: table.tidy() for name, table in self.tables.items()}, names=["response"]
         )
-        return stacked.reset_index("response").set_axis(pd.RangeIndex(1, len(stacked) + 1))
+        return numbered(stacked.reset_index("response"))
 
     def __repr__(self) -> str:
         sections = (

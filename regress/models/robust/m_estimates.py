@@ -28,7 +28,7 @@ from regress.models.robust.reweighting import Reweighted, psi_of, reweighted
 from regress.numerics.triangle import solve
 from regress.results.labelled import AnovaTable, NamedMatrix
 from regress.tables.augment import influence_columns, with_fit
-from regress.tables.glance import likelihood_columns
+from regress.tables.glance import likelihood_columns, one_row
 from regress.tables.modelsummary.report import Report, shared_report
 
 if TYPE_CHECKING:
@@ -113,8 +113,7 @@ class RobustModel(LeastSquaresFit):
 
     def vcov(self, complete: bool = True) -> NamedMatrix:  # noqa: ARG002  None is ever aliased.
         """The covariance matrix of the estimates."""
-        root, variance = self.covariance
-        return self.by_coefficient(root @ root.T * variance)  # type: ignore[no-any-return]
+        return self.by_coefficient(self.covariance.matrix)  # type: ignore[no-any-return]
 
     def estimating_parts(self) -> tuple[Floats, Floats]:
         """The equations weight by psi(u) / u, and their slope by that of psi."""
@@ -199,7 +198,7 @@ class RobustModel(LeastSquaresFit):
         """The robust scale and the measures of the fit."""
         row = {"sigma": self.steps.scale, "converged": self.steps.converged}
         row |= {**likelihood_columns(self), "deviance": self.deviance(), "nobs": self.nobs()}
-        return pd.DataFrame(row, pd.RangeIndex(1, 2))
+        return one_row(row)
 
     def _report(self) -> Report:
         return replace(shared_report(self), df=self.residual_df)

@@ -9,26 +9,21 @@ import numpy as np
 from regress.arguments import flag
 from regress.errors import choose
 from regress.fitting.call import ModelCall
-from regress.inference.summaries import dropped_rows_text
+from regress.inference.summaries import dropped_rows_lines, lower_cells, lower_triangle_text
 from regress.models.robust.m_estimates import RobustModel
 from regress.models.robust.shared import even_table_text
 from regress.numerics.descriptive import quantiles
 from regress.printing.containers import label_texts
-from regress.printing.layout import matrix_text, named_vector_text
+from regress.printing.layout import named_vector_text
 from regress.printing.numbers import (
     format_number,
     format_numbers,
-    round_decimals,
     signif,
     summary_digits,
     undefined,
 )
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.results.records import Record
-
-
-def _dropped(model: RobustModel) -> list[str]:
-    return [f"  ({dropped_rows_text(model.source.dropped)})"] if model.source.dropped else []
 
 
 def fit_text(model: RobustModel) -> str:
@@ -40,7 +35,7 @@ def fit_text(model: RobustModel) -> str:
         ending if steps.converged else f"Ran {count} iterations without convergence",
         f"\nCoefficients:\n{model.coef()!r}\n",
         f"Degrees of freedom: {model.source.count} total; {model.residual_df} residual",
-        *_dropped(model),
+        *dropped_rows_lines(model),
         f"Scale estimate: {format_number(signif(steps.scale, 3))} ",
     ]
     return "\n".join(lines)
@@ -80,10 +75,8 @@ class RobustSummary(Record):
         return named_vector_text(names, format_numbers(values, digits))
 
     def _correlations_text(self, digits: int) -> str:
-        names, lower = label_texts(self.cov_unscaled.index), np.tril_indices(self.df[0], -1)
-        cells = np.full((len(names), len(names)), "", object)
-        cells[lower] = format_numbers(round_decimals(self.correlation, digits)[lower])
-        table = matrix_text(names[1:], names[:-1], cells[1:, :-1].T.tolist(), right=False)
+        names = label_texts(self.cov_unscaled.index)
+        table = lower_triangle_text(lower_cells(self.correlation, digits), names, names)
         return f"\nCorrelation of Coefficients:\n{table}"
 
     def __repr__(self) -> str:
@@ -95,7 +88,7 @@ class RobustSummary(Record):
             self._residuals_text(digits),
             f"\nCoefficients:\n{even_table_text(self.coefficients, digits)}\n",
             f"Residual standard error: {scale} on {model.residual_df} degrees of freedom",
-            *_dropped(model),
+            *dropped_rows_lines(model),
         ]
         if self._has_correlation and model.rank > 1:
             lines.append(self._correlations_text(digits))

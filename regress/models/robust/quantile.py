@@ -24,8 +24,9 @@ from regress.models.robust.simplex import Vertex, best_vertex
 from regress.printing.numbers import format_numbers, round_decimals
 from regress.results.labelled import NamedMatrix, NamedVector
 from regress.tables.augment import with_fit
-from regress.tables.glance import likelihood_columns
+from regress.tables.glance import likelihood_columns, one_row
 from regress.tables.modelsummary.report import Report, explained_share, shared_report
+from regress.tables.tidy import numbered
 
 if TYPE_CHECKING:
     from regress.models.robust import quantile_summary as summaries
@@ -156,7 +157,7 @@ class QuantileModel(_QuantileFamily):
     def glance(self) -> pd.DataFrame:
         """The quantile and the likelihood."""
         row = {"tau": self.tau, **likelihood_columns(self), "df.residual": self.test_df}
-        return pd.DataFrame(row, pd.RangeIndex(1, 2))
+        return one_row(row)
 
     def _report(self) -> Report:
         shared = shared_report(self)
@@ -239,7 +240,7 @@ class QuantileModels(_QuantileFamily):
     def tidy(self, *args: Any, **options: Any) -> pd.DataFrame:
         """The tables of the quantiles, one below the other."""
         stacked = pd.concat([fit.tidy(*args, **options) for fit in self.fits])
-        return stacked.set_axis(pd.RangeIndex(1, len(stacked) + 1))
+        return numbered(stacked)
 
     def part_makers(self) -> Makers:
         """R's parts."""
