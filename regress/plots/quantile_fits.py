@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-    from regress.models.robust.quantile import QuantileModels
-    from regress.models.robust.quantile_summary import QuantileSummaries
+    from regress.models.robust.rq_fit import QuantileModels
+    from regress.models.robust.rq_summary import QuantileSummaries
 
 
 def plot_fits(

@@ -12,8 +12,8 @@ from regress.errors import ArgumentError, choose
 from regress.fitting.call import ModelCall
 from regress.inference.coeftest import wald_table
 from regress.inference.confint import t_multiplier
-from regress.models.robust.quantile import QuantileModel, QuantileModels
-from regress.models.robust.quantile_errors import bootstrap_estimates, rank_intervals, sandwich_of
+from regress.models.robust.rq_errors import bootstrap_estimates, rank_intervals, sandwich_of
+from regress.models.robust.rq_fit import QuantileModel, QuantileModels
 from regress.models.robust.shared import even_table_text
 from regress.printing.numbers import asked_digits, format_number, round_decimals
 from regress.results.display import PlainList

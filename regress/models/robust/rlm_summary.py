@@ -10,7 +10,7 @@ from regress.arguments import flag
 from regress.errors import choose
 from regress.fitting.call import ModelCall
 from regress.inference.summaries import dropped_rows_lines, lower_cells, lower_triangle_text
-from regress.models.robust.m_estimates import RobustModel
+from regress.models.robust.rlm_fit import RobustModel
 from regress.models.robust.shared import even_table_text
 from regress.numerics.descriptive import quantiles
 from regress.printing.containers import label_texts

@@ -32,9 +32,9 @@ from regress.tables.glance import likelihood_columns, one_row
 from regress.tables.modelsummary.report import Report, shared_report
 
 if TYPE_CHECKING:
-    from regress.models.robust import m_summary
+    from regress.models.robust import rlm_summary
 else:
-    m_summary = Area("regress.models.robust.m_summary")
+    rlm_summary = Area("regress.models.robust.rlm_summary")
 
 _PARTS = (
     *("coefficients", "residuals", "wresid", "effects", "rank", "fitted.values", "assign", "qr"),
@@ -55,8 +55,8 @@ class RobustModel(LeastSquaresFit):
 
     steps: Reweighted
 
-    summary = m_summary.summary
-    __repr__ = m_summary.fit_text
+    summary = rlm_summary.summary
+    __repr__ = rlm_summary.fit_text
 
     @classmethod
     def from_rows(cls, call: ModelCall, source: Observations, recipe: Recipe) -> Self:

@@ -11,8 +11,8 @@ from regress.dispatch import not_applicable
 from regress.errors import DataError, choose
 from regress.fitting.model import Model
 from regress.inference.anova import comparable, models_heading
-from regress.models.robust.quantile import QuantileModel, QuantileModels
-from regress.models.robust.quantile_errors import sandwich_of
+from regress.models.robust.rq_errors import sandwich_of
+from regress.models.robust.rq_fit import QuantileModel, QuantileModels
 from regress.printing.numbers import format_number
 from regress.results.labelled import AnovaTable
 

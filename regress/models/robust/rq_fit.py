@@ -29,12 +29,12 @@ from regress.tables.modelsummary.report import Report, explained_share, shared_r
 from regress.tables.tidy import numbered
 
 if TYPE_CHECKING:
-    from regress.models.robust import quantile_summary as summaries
-    from regress.models.robust import quantile_tests as tests
+    from regress.models.robust import rq_anova as tests
+    from regress.models.robust import rq_summary as summaries
     from regress.plots import quantile_fits as plots
 else:
-    summaries = Area("regress.models.robust.quantile_summary")
-    tests = Area("regress.models.robust.quantile_tests")
+    summaries = Area("regress.models.robust.rq_summary")
+    tests = Area("regress.models.robust.rq_anova")
     plots = Area("regress.plots.quantile_fits")
 
 # At 0 and 1 every plane beyond all the rows would do, so the fit is just inside them.
