@@ -28,16 +28,18 @@ class DesignRows:
         self.frame = frame
         self._arrays = encode(design, frame.variables, frame.rows.used)
 
-    def blocks(self, extra: int = 0, within: slice = slice(None)) -> Iterator[tuple[slice, Floats]]:
+    def blocks(
+        self, extra: int = 0, within: slice = slice(None), size: int = BLOCK_ROWS
+    ) -> Iterator[tuple[slice, Floats]]:
         """Each stretch of the used rows and its X, with `extra` empty columns at the right.
 
         The memory is reused, so a block must be consumed before the next is asked for.
         """
         first, end, _ = within.indices(self.frame.rows.count)
         width = self.design.width + extra
-        block = np.empty((min(end - first, BLOCK_ROWS), width), order="F")
-        for start in range(first, end, BLOCK_ROWS):
-            stretch = slice(start, min(start + BLOCK_ROWS, end))
+        block = np.empty((min(end - first, size), width), order="F")
+        for start in range(first, end, size):
+            stretch = slice(start, min(start + size, end))
             if stretch.stop - start < len(block):
                 block = np.empty((stretch.stop - start, width), order="F")
             fill(self.design, self._arrays, self.frame.rows.part(stretch), block)

@@ -31,7 +31,7 @@ from regress.language.deparser import deparse
 from regress.language.syntax import Node
 from regress.numerics.descriptive import quantiles
 from regress.numerics.refinement import Misfit, exact_residuals, misfit_of
-from regress.numerics.triangle import Solution, absorb, empty_triangle, merge
+from regress.numerics.triangle import Solution, absorb, empty_triangle, merge, triangle_of_blocks
 from regress.progress import with_progress
 
 _STRIPE_BLOCKS = 48
@@ -140,18 +140,25 @@ class Observations:
     ) -> Floats:
         """The triangle of ``[scales * X | target]`` on a stripe, for these columns of X or all."""
         width = self.design.width if columns is None else len(columns)
-        triangle, first = empty_triangle(width + 1), stripe.start or 0
-        small = self._small_matrix
-        blocks = self.design_rows.blocks(1, stripe) if small is None else [(stripe, small)]
-        for stretch, x in blocks:
-            part = slice(start := (stretch.start or 0) - first, start + len(x))
-            is_in_place = small is None and columns is None
-            block = x if is_in_place else np.empty((len(x), width + 1), order="F")
+
+        def scaled(x: Floats, part: slice, block: Floats | None = None) -> Floats:
+            block = np.empty((len(x), width + 1), order="F") if block is None else block
             chosen = x[:, :width] if columns is None else x[:, columns]
             np.multiply(chosen, scales[part, None], out=block[:, :width])
             block[:, width] = target[part]
-            triangle = absorb(triangle, block)
-        return triangle
+            return block
+
+        def blocks(may_be_long: bool) -> Iterator[Floats]:
+            # Fewer, longer blocks leave our threads less time waiting for Python's lock.
+            size = BLOCK_ROWS * (6 if may_be_long and width in _THREADED_WIDTHS else 1)
+            first = stripe.start or 0
+            for stretch, x in self.design_rows.blocks(1, stripe, size):
+                part = slice(stretch.start - first, stretch.stop - first)
+                yield scaled(x, part, x if columns is None else None)
+
+        if self._small_matrix is not None:
+            return absorb(empty_triangle(width + 1), scaled(self._small_matrix, slice(None)))
+        return triangle_of_blocks(blocks, width + 1)
 
     def variable(self, node: Node) -> Value:
         """A variable of the formula, or one that the family claimed, on the rows used."""

@@ -4,8 +4,9 @@ Blocks of rows are folded into the triangle one by one, so X is never held whole
 keeps every inner product of the columns, so any model on a subset of them follows from it alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,9 @@ Positions = NDArray[np.intp]
 
 DEFAULT_TOLERANCE = 1e-7
 _WORTH_UNLOCKING = 10_000
+# Inner products square this, and so lose five of the sixteen digits.
+_MILD_CONDITION = 300
+_ONE_THREAD = 300_000
 
 
 def empty_triangle(size: int) -> Floats:
@@ -34,6 +38,42 @@ def absorb(triangle: Floats, block: Floats) -> Floats:
     if block.size >= _WORTH_UNLOCKING and tpqrt_in_place(panel, triangle, block):
         return triangle
     return lapack.dtpqrt(0, panel, triangle, block, 1, 1)[0]  # type: ignore[no-any-return]
+
+
+def triangle_of_blocks(blocks: Callable[[bool], Iterator[Floats]], size: int) -> Floats:
+    """The triangle of many blocks, for a step of an iterative fit.
+
+    If the columns are far from dependent, Cholesky's factor of their inner products is the same
+    triangle to ten digits, in a third of the time. Otherwise the blocks are folded in one by one.
+    `blocks` is told whether its blocks may be longer than suits the folding.
+    """
+    rest = blocks(True)
+    products = _inner_products(next(rest))
+    if _mild_factor(products) is not None:
+        factor = _mild_factor(sum(map(_inner_products, rest), products))
+        if factor is not None:
+            return factor
+    return reduce(absorb, blocks(False), empty_triangle(size))
+
+
+def _inner_products(block: Floats) -> Floats:
+    """In pieces too small for OpenBLAS to wake its threads, which would fight with ours."""
+    rows, size = block.shape
+    lengths = (n for n in (286, 143, 104, 52) if rows % n == 0 and n * size**2 <= _ONE_THREAD)
+    pieces = block.T.reshape(size, -1, next(lengths, rows)).transpose(1, 0, 2)
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.asarray((pieces @ pieces.transpose(0, 2, 1)).sum(axis=0))
+
+
+def _mild_factor(products: Floats) -> Floats | None:
+    """Cholesky's factor, if the columns are so far from dependent that it is accurate."""
+    norms = np.sqrt(products.diagonal())
+    if not (norms.min() > 1e-100 and norms.max() < 1e100):
+        return None
+    factor, failed = lapack.dpotrf(products)
+    if failed or np.abs(lapack.dtrtri(factor / norms)[0]).sum(axis=0).max() > _MILD_CONDITION:
+        return None
+    return factor  # type: ignore[no-any-return]
 
 
 def merge(first: Floats, second: Floats) -> Floats:

@@ -152,3 +152,11 @@ def test_partitions_give_the_same_text(formula, family):
         per_row = residuals(model), predict(model, frame, type="response")
         texts[-1] += [np.round(np.asarray(each), 9).tolist() for each in per_row]
     assert texts[0] == texts[1]
+
+
+@pytest.mark.parametrize("shift", [0, 1e5])
+def test_a_wide_fit_of_many_rows_is_as_accurate_as_lm(shift):
+    table = pd.DataFrame(np.random.default_rng(1).normal(size=(9000, 20))).add_prefix("x")
+    table["x1"] += shift
+    expected = summary(lm("x0 ~ .", table)).coefficients
+    np.testing.assert_allclose(summary(glm("x0 ~ .", data=table)).coefficients, expected, rtol=1e-7)

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,6 +10,7 @@ from regress.numerics.triangle import (
     merge,
     select,
     solve,
+    triangle_of_blocks,
 )
 
 
@@ -44,3 +46,18 @@ def test_the_later_dependent_column_goes_whatever_the_units(seed, power):
 def test_rank_is_at_most_the_number_of_rows():
     matrix = np.random.default_rng(0).normal(size=(3, 7))
     assert list(solve(triangle_of(matrix), 6, 3, tolerance=0).kept) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("closeness", [1, 1e-2, 1e-9])
+@pytest.mark.parametrize("outlier", [1, 1e12])
+def test_many_blocks_give_one_triangle_however_dependent_the_columns(closeness, outlier):
+    x = np.random.default_rng(1).normal(size=(2500, 20))
+    x[:, 5] = x[:, 4] + closeness * x[:, 5]
+    x[2000] *= outlier
+
+    def blocks(_):
+        return (np.array(x[start : start + 1144], order="F") for start in range(0, 2500, 1144))
+
+    expected = np.abs(absorb(empty_triangle(20), np.array(x, order="F")).diagonal())
+    found = np.abs(triangle_of_blocks(blocks, 20).diagonal())
+    np.testing.assert_allclose(found, expected, rtol=1e-2 if outlier > 1 > closeness else 1e-4)

@@ -1,7 +1,7 @@
 """R's family objects: a distribution of the response, and a link."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -313,6 +313,11 @@ _FAMILIES = {
 }
 
 
+@cache
+def _with_usual_link(name: str) -> Family:
+    return _FAMILIES[name]()
+
+
 def family_from(given: Any) -> Family:
     """A family from its function, from its name, or as it is."""
     if isinstance(given, Family):
@@ -320,7 +325,7 @@ def family_from(given: Any) -> Family:
     name = given.replace(".", "_") if isinstance(given, str) else getattr(given, "__name__", None)
     is_ours = isinstance(given, str) or str(getattr(given, "__module__", "")).startswith("regress")
     if is_ours and name in _FAMILIES:
-        return _FAMILIES[name]()
+        return _with_usual_link(name)
     if hasattr(type(given), "columns") or isinstance(given, dict):
         raise ArgumentError("the second argument of glm() is the family; write data= for the data.")
     raise ArgumentError(

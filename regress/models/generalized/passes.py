@@ -1,4 +1,7 @@
-"""What one pass over the rows finds at a point of the scoring. Each takes a stripe of rows."""
+"""What one pass over the rows finds at a point of the scoring. Each takes a stripe of rows.
+
+Sums are not written as inner products, for which BLAS would start threads beside ours.
+"""
 
 import math
 from dataclasses import dataclass
@@ -78,7 +81,7 @@ class Passes:
     def deviance(self, mu: Floats, rows: Observations, stripe: slice) -> float:
         """The deviance of these means."""
         shares = self.distribution.unit_deviance(rows.column(stripe), mu)
-        return float(shares.sum() if rows.weights is None else shares @ rows.weights[stripe])
+        return float((shares if rows.weights is None else shares * rows.weights[stripe]).sum())
 
     @np.errstate(all="ignore")
     def deviance_at(self, point: Point, rows: Observations, stripe: slice) -> float:
@@ -106,7 +109,7 @@ class Passes:
         roots = (variances if is_canonical else self.link.mu_eta(eta)) * scales
         target = roots * self._explained(eta, rows, stripe)
         target += scales * (rows.column(stripe) - mu)
-        if not math.isfinite(target @ target):  # As when the start is the log of a response of 0.
+        if not math.isfinite(target.sum()):  # As when the start is the log of a response of 0.
             return State(np.nan, None)
         return State(deviance, rows.scaled_triangle(roots, target, stripe, self.free))
 
@@ -134,7 +137,7 @@ class Passes:
         scaled = self.root_weights(before, rows, stripe) * self.working_residuals(
             point, rows, stripe
         )
-        return float(scaled @ scaled)
+        return float((scaled**2).sum())
 
     def log_likelihood(
         self, point: Point, dispersion: float, rows: Observations, stripe: slice
@@ -166,7 +169,7 @@ def response_totals(rows: Observations, stripe: slice) -> Totals:
     """The totals of a stripe."""
     y, trials = rows.column(stripe), trials_of(rows, stripe)
     weights = None if rows.weights is None else rows.weights[stripe]
-    weight, total = (len(y), y.sum()) if weights is None else (weights.sum(), y @ weights)
+    weight, total = (len(y), y.sum()) if weights is None else (weights.sum(), (y * weights).sum())
     between, counts = int(np.count_nonzero(y * (1 - y))), y if trials is None else y * trials
     is_whole = trials is None and not between
     broken = 0 if is_whole else int(np.count_nonzero(np.abs(counts - np.round(counts)) > 1e-3))
