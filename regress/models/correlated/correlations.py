@@ -153,12 +153,12 @@ class Arma(Correlation):
     r_class = "corARMA"
 
     @property
-    def title(self) -> str:  # type: ignore[override]
+    def title(self) -> str:
         """With the two orders."""
         return f"ARMA({self.p},{len(self.values) - self.p})"
 
     @property
-    def names(self) -> tuple[str, ...]:  # type: ignore[override]
+    def names(self) -> tuple[str, ...]:
         """Those of the autoregression, then of the moving average."""
         counts = {"Phi": self.p, "Theta": len(self.values) - self.p}
         return tuple(f"{name}{i + 1}" for name, count in counts.items() for i in range(count))

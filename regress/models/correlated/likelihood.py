@@ -157,9 +157,8 @@ def gradient(function: Callable[[Floats], Any], at: Floats, step: float = _STEP)
     def rise(move: Floats) -> Any:
         return function(at + move) - function(at - move)
 
-    return np.array([8 * rise(move) - rise(2 * move) for move in step * np.eye(len(at))]) / (
-        12 * step
-    )
+    rises = [8 * rise(move) - rise(2 * move) for move in step * np.eye(len(at))]
+    return np.asarray(np.array(rises) / (12 * step))
 
 
 def hessian(function: Callable[[Floats], float], at: Floats, step: float = _STEP) -> Floats:

@@ -56,7 +56,7 @@ def summary(object: GlsModel) -> GlsSummary:
     return GlsSummary(
         object,
         NamedVector(quartiles, ["Min", "Q1", "Med", "Q3", "Max"]),
-        object.vcov() / np.outer(errors, errors),
+        object.by_coefficient(object.covariance.matrix / np.outer(errors, errors)),
         table.set_axis(["Value", "Std.Error", "t-value", "p-value"], axis=1),
         object.BIC(),
         object.AIC(),

@@ -31,8 +31,8 @@ def _made(
             raise ArgumentError('varIdent() needs groups: form="~ 1 | group".')
     elif parsed.covariate is None:
         raise ArgumentError(f'{kind.r_class}() needs a covariate, as in form="~ x".')
-    checked = (tuple(map(_given, each, kind.is_logged)) for each in (starts, fixed))
-    return kind(parsed, *checked)
+    starts, fixed = (tuple(map(_given, each, kind.is_logged)) for each in (starts, fixed))
+    return kind(parsed, starts, fixed)
 
 
 def _given(value: Any, is_positive: bool) -> Given:
