@@ -159,3 +159,7 @@ PRINTED = {
 @pytest.mark.parametrize("name", PRINTED)
 def test_text_is_rs(r, name):
     r.assert_prints(name, console_text(PRINTED[name]()))
+
+
+def test_the_profile_of_an_aliased_fit_has_rs_grid(r):
+    r.assert_prints("aliased intervals", confint(update(q, '~ . + I(wool == "B")')))

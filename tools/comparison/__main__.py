@@ -11,7 +11,9 @@ from tools.comparison.glm_cases import random_glm_case
 from tools.comparison.runners import Outcome, run_in_python, run_in_r
 
 SAMPLE = Path(__file__).parents[2] / "fixtures" / "comparison" / "sample.R"
+SEPARATED = "equal, and regress names a separation that R passes over"
 _NUDGES = range(1, 5)
+_RAN = ("equal", "text differs", "only one warns", SEPARATED)
 
 
 def verdict(ours: Outcome, theirs: Outcome) -> str:
@@ -22,6 +24,8 @@ def verdict(ours: Outcome, theirs: Outcome) -> str:
         return "only regress refuses" if ours.error else "only R fails"
     if ours.text.rstrip("\n") != theirs.text.rstrip("\n"):
         return "text differs"
+    if ours.warning.startswith("separation by") and not theirs.warning:
+        return SEPARATED
     return "equal" if bool(ours.warning) == bool(theirs.warning) else "only one warns"
 
 
@@ -74,17 +78,17 @@ def main() -> None:
     kinds = {case: verdict(ours[case], theirs[case]) for case in cases}
     # A case prints rounding noise if R's own text changes with the data's last digits.
     for nudge in _NUDGES:
-        ran = [case for case in cases if kinds[case] in ("equal", "text differs", "only one warns")]
+        ran = [case for case in cases if kinds[case] in _RAN]
         for case, again in zip(ran, run_in_r(ran, nudge), strict=True):
             if again != theirs[case]:
                 kinds[case] = "rounding noise"
 
     for case, kind in kinds.items():
-        if kind not in ("equal", "both refuse", "rounding noise"):
+        if kind not in ("equal", "both refuse", "rounding noise", SEPARATED):
             report(case, kind, ours[case], theirs[case])
     counts = Counter(kinds.values())
     judged = len(cases) - counts["rounding noise"] - counts["only R fails"]
-    matched = counts["equal"] + counts["both refuse"]
+    matched = counts["equal"] + counts["both refuse"] + counts[SEPARATED]
     print(*(f"{count:6} {kind}" for kind, count in counts.most_common()), sep="\n")
     print(
         f"{matched} of {judged} match ({matched / judged:.2%}), leaving out noise and R's failures"

@@ -31,7 +31,7 @@ def confint(object: GeneralizedModel, parm: Any = None, level: float = 0.95) -> 
         raise DataError("confint() needs a dispersion, and this model fits exactly.")
     chosen, errors = picked(parm, names), standard_errors(object)
     # The grid goes on to the end of an interval that leaves out a quarter as much.
-    df = math.inf if object.has_known_dispersion else object.residual_df
+    df = math.inf if object.has_known_dispersion else max(object.source.count - len(names), 1)
     reach, cutoff = -float(qt(tail / 4, df)), -float(qnorm(tail))
     ends = np.full((len(chosen), 2), np.nan)
     for row, j in enumerate(with_progress(chosen, "profiles", len(chosen))):
