@@ -13,8 +13,10 @@ shake <- function(x) {
 if (nudge) for (fitter in c("lm.fit", "lm.wfit")) suppressMessages(
   trace(fitter, quote({ x <- shake(x); y <- shake(y) }), print = FALSE, where = asNamespace("stats"))
 )
-if (nudge) invisible(suppressMessages(
-  trace("glm.fit", quote(x <- shake(x)), print = FALSE, where = asNamespace("stats"))
+# With no rows left, glm.fit can crash R.
+invisible(suppressMessages(
+  trace("glm.fit", quote({ stopifnot(NROW(y) > 0); if (nudge) x <- shake(x) }), print = FALSE,
+        where = asNamespace("stats"))
 ))
 # R gives these when nothing is amiss, and regress deliberately does not.
 needless <- "^contrasts dropped from factor [^ ]*\\(.*\\)$|is absent, its contrast will be ignored"
