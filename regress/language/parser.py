@@ -267,6 +267,9 @@ class Parser:
     def close(self, opening: Token, closing: str) -> None:
         if self.next.kind == "end":
             raise FormulaError(f"this {opening.text!r} is never closed." + opening.span.picture())
+        if self.next.starts_line and self.next.kind != "operator":
+            advice = f"unexpected {self.next.text!r}. Does the line before lack {closing!r} or ','?"
+            raise FormulaError(advice + self.next.span.picture())
         if not self.at(closing):
             raise self.unexpected()
         self.nesting -= 1
