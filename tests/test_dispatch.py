@@ -1,9 +1,12 @@
+import inspect
 import threading
+import typing
 
 import numpy as np
 import pandas as pd
 import pytest
 
+import regress
 from regress import RegressError, coef, confint, data, hatvalues, lm, lm_influence, predict, update
 
 m = lm("dist ~ speed", data("cars"))
@@ -42,3 +45,11 @@ def test_a_large_fit_needs_no_threads(monkeypatch):
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
     np.testing.assert_array_equal(coef(lm("x0 ~ .", table)), expected)
+
+
+@pytest.mark.parametrize("name", ["augment", "coef", "confint", "df_residual", "predict"])
+def test_type_checkers_are_told_that_a_verb_takes_other_objects_and_keywords(name):
+    widest = inspect.signature(typing.get_overloads(getattr(regress, name))[-1])
+    first, *_, last = widest.parameters.values()
+    assert first.annotation is typing.Any
+    assert last.kind is last.VAR_KEYWORD

@@ -1,7 +1,7 @@
 """The plain parts of a fit: coefficients, residuals, fitted values, sizes and variances."""
 
 import math
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -15,6 +15,10 @@ from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.labelled import NamedMatrix
 
 
+@overload
+def coef(object: Model, *args: Any, **options: Any) -> Any: ...
+@overload
+def coef(object: Any, *args: Any, **options: Any) -> Any: ...
 @verb
 def coef(object: Model, *args: Any, **options: Any) -> Any:  # noqa: ARG001
     """The estimated coefficients (R's ``coef``).
@@ -187,6 +191,10 @@ def deviance(object: Model) -> Any:
     raise not_applicable("deviance", object)
 
 
+@overload
+def df_residual(object: Model) -> int: ...
+@overload
+def df_residual(object: Any, *args: Any, **options: Any) -> Any: ...
 @verb
 def df_residual(object: Model) -> int:
     """The residual degrees of freedom (R's ``df.residual``).

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -33,6 +33,10 @@ from regress.results.matching import check_order
 Labeller = Callable[..., Any]
 
 
+@overload
+def predict(object: Model, newdata: Any = None) -> Any: ...
+@overload
+def predict(object: Any, *args: Any, **options: Any) -> Any: ...
 @verb
 def predict(
     object: Model,

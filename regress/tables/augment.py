@@ -1,7 +1,7 @@
 """The data of a model with its fitted values, residuals and influence, under broom's names."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,10 @@ from regress.results.matching import check_order
 from regress.tables.tidy import numbered
 
 
+@overload
+def augment(x: Model, data: Any = None, newdata: Any = None, **options: Any) -> pd.DataFrame: ...
+@overload
+def augment(x: Any, *args: Any, **options: Any) -> Any: ...
 @verb
 def augment(x: Model, data: Any = None, newdata: Any = None, **options: Any) -> pd.DataFrame:
     """The rows of the data with the model's values beside them (broom's ``augment``).

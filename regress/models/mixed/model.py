@@ -110,7 +110,7 @@ class MixedModel(Model):
     marginal_inference = degrees.marginal_inference
     ngrps = verbs.ngrps
     plot = plots.plot_residuals
-    predict = rows.predict  # type: ignore[assignment]
+    predict = rows.predict
     ranef = effects.ranef
     refit = verbs.refit
     refitML = verbs.refitML

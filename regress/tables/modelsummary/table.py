@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from regress.arguments import checked_level, flag, one_text
+from regress.dispatch import Fitted
 from regress.errors import ArgumentError, did_you_mean
 from regress.tables.files import write_table
 from regress.tables.grid import Grid
@@ -159,6 +160,8 @@ def _target(output: object) -> str | Path:
     """A format or a file."""
     if isinstance(output, PathLike):
         return Path(output)
+    if isinstance(output, Fitted):
+        raise ArgumentError("modelsummary() takes its models in one list: modelsummary([a, b]).")
     name, known = one_text("output", output), [*_FORMATS, "data.frame"]
     if name not in known and not Path(name).suffix:
         raise ArgumentError(
