@@ -249,7 +249,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         from regress.porting.command import main as port
 
         return port(argv[1:])
-    arguments = _parser().parse_args(argv)
+    parser = _parser()
+    arguments, extra = parser.parse_known_args(argv)
+    if extra:
+        advice = "" if extra[0].startswith("--") else '. A formula goes in quotes, as in "y ~ x".'
+        parser.error(f"unrecognized arguments: {' '.join(extra)}{advice}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # For a level that the locale lacks.
     with warnings.catch_warnings():

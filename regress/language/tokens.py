@@ -104,7 +104,10 @@ def _unquote(text: str, span: Span) -> str:
             digits = found["octal"] or found["hex"].strip("xuU{}")
             return chr(int(digits, 8 if found["octal"] else 16))
         if found["c"] not in _ESCAPED:
-            raise FormulaError(f"{found[0]} is not an escape that R knows." + span.picture())
+            advice = "Write / in a path, and \\\\ for a backslash."
+            raise FormulaError(
+                f"{found[0]} is not an escape that R knows. {advice}{span.picture()}"
+            )
         return _ESCAPED[found["c"]]
 
     return _ESCAPE.sub(character, text[1:-1])

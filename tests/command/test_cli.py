@@ -130,3 +130,13 @@ def test_version(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
     assert capsys.readouterr().out == f"regress {metadata.version('regress-stats')}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_advised"),
+    [(["dist", "~", "speed", "cars"], True), (["dist ~ speed", "cars", "--nope"], False)],
+)
+def test_a_formula_without_quotes(arguments, is_advised, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert ("goes in quotes" in capsys.readouterr().err) == is_advised

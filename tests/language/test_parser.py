@@ -33,6 +33,7 @@ CARS = data("mtcars")
         ("bs(x, knots = [1])", "c(1, 2)"),
         ("if (a) 1 else 2", "ifelse"),
         ("'\\q'", "not an escape"),
+        ("'C:\\Users'", "Write / in a path"),
     ],
 )
 def test_a_syntax_error_says_what_to_write(text, message):
