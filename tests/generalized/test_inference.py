@@ -163,3 +163,9 @@ def test_text_is_rs(r, name):
 
 def test_the_profile_of_an_aliased_fit_has_rs_grid(r):
     r.assert_prints("aliased intervals", confint(update(q, '~ . + I(wool == "B")')))
+
+
+def test_a_null_model_without_valid_means(r):
+    r.assert_prints("no null mean", anova(glm("breaks ~ 0 + wool + tension", Gamma, warpbreaks)))
+    model = glm("I(breaks - 10) ~ 0 + tension", poisson("sqrt"), warpbreaks)
+    r.assert_close("null mean of zero", model["null.deviance"])

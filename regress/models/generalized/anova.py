@@ -11,6 +11,7 @@ from regress.distributions import pchisq, pf
 from regress.errors import ArgumentError, choose, listing, warn
 from regress.inference.anova import comparable, models_heading, response_heading
 from regress.models.generalized.model import GeneralizedModel
+from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.labelled import AnovaTable
 
 TITLE = "Analysis of Deviance Table\n"
@@ -60,7 +61,9 @@ def _tests(
     if test != "F":
         return {"Pr(>Chi)": np.asarray(pchisq(statistics, sizes, lower_tail=False))}
     p_values = pf(statistics / sizes, sizes, scale_df or np.nan, lower_tail=False)
-    return {"F": statistics / sizes, "Pr(>F)": np.asarray(p_values)}
+    # A test of a deviance that is undefined prints as NaN, and one that is not made as a blank.
+    untested = np.where(np.isnan(falls) & (np.abs(df) > 0), NOT_A_NUMBER, np.nan)
+    return {"F": statistics / sizes, "Pr(>F)": np.where(np.isnan(statistics), untested, p_values)}
 
 
 def _sequential(
@@ -79,7 +82,7 @@ def _sequential(
     deviances = np.array([model.null_deviance, *(fit.deviance for fit in tested)])
     columns = {
         "Df": -np.diff(residual_df, prepend=np.nan),
-        "Deviance": np.maximum(-np.diff(deviances, prepend=np.nan), 0),
+        "Deviance": np.append(np.nan, np.maximum(-np.diff(deviances), 0)),
         "Resid. Df": residual_df,
         "Resid. Dev": deviances,
     }

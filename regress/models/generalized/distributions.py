@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-from scipy.special import gammaln, xlog1py, xlogy
+from scipy.special import gammaln, rel_entr, xlog1py, xlogy
 
 from regress import rng
 from regress.base.values import Floats
@@ -67,8 +67,7 @@ class Binomial(Distribution):
         return mu * (1 - mu)
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
-        failures = 1 - y
-        return np.asarray(2 * (xlogy(y, y / mu) + xlogy(failures, failures / (1 - mu))))
+        return np.asarray(2 * (rel_entr(y, mu) + rel_entr(1 - y, 1 - mu)))
 
     def first_means(self, y: Floats, trials: Floats | float) -> Floats:
         return (trials * y + 0.5) / (trials + 1)
@@ -103,7 +102,7 @@ class Poisson(Distribution):
         return mu
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
-        return np.asarray(2 * (xlogy(y, y / mu) - (y - mu)))
+        return np.asarray(2 * (rel_entr(y, mu) - (y - mu)))
 
     def first_means(self, y: Floats, trials: Floats | float) -> Floats:
         return y + 0.1
@@ -130,7 +129,7 @@ class NegativeBinomial(Distribution):
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
         shift = (y + self.theta) * np.log1p((y - mu) / (mu + self.theta))
-        return np.asarray(2 * (xlogy(y, y / mu) - shift))
+        return np.asarray(2 * (rel_entr(y, mu) - shift))
 
     def first_means(self, y: Floats, trials: Floats | float) -> Floats:
         return np.asarray(y + (y == 0) / 6)
