@@ -55,7 +55,9 @@ def dimnames_of(x: Any) -> tuple[pd.Index | None, pd.Index | None]:
         return None, None if x.names is None else pd.Index(x.names)
     if not isinstance(x, pd.DataFrame):
         return None, None
-    is_counted = not isinstance(x, NamedMatrix) and has_automatic_rows(x)
+    # Rows that were picked keep their numbers as names, even if these are 1, 2, 3.
+    is_picked = not isinstance(x.index, pd.RangeIndex) and list(x.index[:1]) == [1]
+    is_counted = not (isinstance(x, NamedMatrix) or is_picked) and has_automatic_rows(x)
     return None if is_counted else _unless_positions(x.index), _unless_positions(x.columns)
 
 

@@ -58,6 +58,8 @@ def _end(x: Any, n: Vector, is_head: bool) -> Any:
         part = shaped(elements(x[spans]), x[spans].shape)
     else:
         part = x.iloc[spans].copy()
+    if is_frame(x) and isinstance(part.index, pd.RangeIndex) and part.index.start == 1:
+        part.index = pd.Index(part.index.to_numpy(), name=part.index.name)
     if not is_frame(x) and dimnames_of(x)[0] is None:
         rows = justify((f"[{i + 1},]" for i in range(shape[0])[spans[0]]), right=True)
         part.index = pd.Index([*map(KeptPosition, rows)] if spans[0].start else rows, dtype=object)

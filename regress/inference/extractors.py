@@ -5,7 +5,7 @@ from typing import Any, overload
 
 import numpy as np
 
-from regress.base.values import Floats
+from regress.base.values import Count, Floats
 from regress.design.formulas import Formula, as_formula
 from regress.dispatch import not_applicable, verb
 from regress.errors import choose
@@ -212,7 +212,8 @@ def df_residual(object: Model) -> int:
     >>> df_residual(lm("dist ~ speed", data("cars")))
     48
     """
-    return object.residual_df
+    df = object.residual_df
+    return Count(df) if isinstance(df, int) else df
 
 
 @verb
@@ -232,7 +233,7 @@ def nobs(object: Model) -> int:
     >>> nobs(lm("Ozone ~ Wind", data("airquality")))
     116
     """
-    return int(object.source.count)
+    return Count(object.source.count)
 
 
 @verb

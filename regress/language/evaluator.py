@@ -23,6 +23,7 @@ from regress.base.values import (
     Value,
     array_of,
     as_vector,
+    strings_of,
     text_from,
 )
 from regress.errors import DataError, RegressError, did_you_mean
@@ -186,6 +187,8 @@ class Evaluator:
 
     def _call(self, node: Call) -> Any:
         function = find_function(node.function)
+        if node.function == "get" and "get" not in self.caller:
+            return self._get(node)
         if function is None:
             return self._call_the_callers(node)
         key = deparse(node) if function.reach in (Reach.LEARNED, Reach.SUMMARY) else ""
@@ -214,6 +217,14 @@ class Evaluator:
         if function.reach is Reach.LEARNED:
             result, self.learned.states[key] = result
         return result
+
+    def _get(self, node: Call) -> Any:
+        """The variable that a string names, as loops over predictors write ``y ~ get(name)``."""
+        given = [self._argument(each) for each in node.arguments]
+        names = strings_of(given[0]) if len(given) == 1 and isinstance(given[0], Text) else []
+        if len(names) != 1:
+            raise node.error("get() takes one name, as a string.")
+        return self.look_up(Symbol(str(names[0]), span=node.span))
 
     def _call_the_callers(self, node: Call) -> Any:
         name = node.function

@@ -88,6 +88,8 @@ class _Reader:
                 return Constant(value, str(value).upper())
             case ast.Constant(int(value) | float(value)):
                 return number_constant(value)
+            case ast.Constant(str(value)) if f'"{value}"' in self.names:
+                return spelt(self.names[f'"{value}"'])  # R wrote it bare, as in link = logit.
             case ast.Constant(str(value)):
                 return string_constant(value)
             case ast.Attribute(ast.Name("np"), name) if name in _NUMPY_CONSTANTS:

@@ -10,7 +10,7 @@ from regress.errors import ArgumentError, did_you_mean, listing, warn
 from regress.plots.canvas import MAX_PANELS, current_axes, rescale
 from regress.plots.colours import one_colour
 from regress.plots.device import Layout, devices
-from regress.plots.style import check_parameter
+from regress.plots.style import check_parameter, without_idle
 from regress.results.display import NamedList
 
 # R's own values, which stand for "as the plot sees fit".
@@ -105,6 +105,8 @@ def par(*asked: Any, no_readonly: bool = False, **settings: Any) -> Any:
             return NamedList({})
         else:
             names += map(str, np.ravel(each))
+    if settings and not (settings := without_idle(settings, [*_GRIDS, *_DEFAULTS])):
+        return NamedList({})
     if len(names) == 1 and not settings:
         return _setting(names[0])
     if not names and not settings:

@@ -18,7 +18,7 @@ from regress.arguments import (
     one_number,
 )
 from regress.base.values import Floats, Positions
-from regress.errors import ArgumentError, choose, did_you_mean, listing
+from regress.errors import ArgumentError, choose, did_you_mean, listing, warn
 from regress.plots.canvas import CROWD, INK, add_legend, draw_points
 from regress.plots.colours import colours_of, rgba_rows
 from regress.plots.device import devices
@@ -40,6 +40,12 @@ FRAME = (
 )
 POINTS = ("col", "pch", "cex", "bg")
 LINES = ("col", "lty", "lwd")
+# R lets any plot be given any of these, whether or not they bear on it.
+GRAPHICAL = frozenset(
+    """add adj border cin cra crt csi cxy din err family fg fig fin font frame lab lend lheight
+    ljoin lmitre log mai mar mex mfcol mfg mfrow mkh new oma omd omi panel pin plt ps pty smo srt
+    type xaxp xlog xpd yaxp ylbias ylog""".split()  # noqa: SIM905
+).union(FRAME, POINTS, LINES)
 
 TYPES = tuple("plbcohsSn")
 _CHOICES = {
@@ -58,7 +64,8 @@ GROUP_KEY = "groups"
 class Style:
     """The graphical parameters that were given to a plot, over its own defaults.
 
-    A name that is not `allowed` is refused, and compared with the parameters of `verb` too.
+    One of R's that is not `allowed` is left out with a warning. Any other name is refused, and
+    compared with the parameters of `verb` too.
     """
 
     def __init__(
@@ -71,6 +78,7 @@ class Style:
         known = list(dict.fromkeys(allowed))
         # R's tutorials shorten frame.plot.
         given = {"frame_plot" if name == "frame" else name: v for name, v in given.items()}
+        given = without_idle(given, known)
         for name in given:
             if name not in known:
                 own = [] if verb is None else inspect.signature(verb).parameters
@@ -168,6 +176,14 @@ class Style:
             "linestyle": dashes(recycled(get("lty", 1), number)),
             "linewidth": 0 if pd.isna(width) else checked_amount("lwd", width),
         }
+
+
+def without_idle(given: Mapping[str, Any], known: Iterable[str]) -> dict[str, Any]:
+    """The arguments but those graphical parameters of R that are not `known`, with a warning."""
+    idle = GRAPHICAL.intersection(given).difference(known)
+    if idle:
+        warn(f"{listing(sorted(idle))} {'has' if len(idle) == 1 else 'have'} no effect here.")
+    return {name: value for name, value in given.items() if name not in idle}
 
 
 def line_look(col: Any, lty: Any = 1, lwd: Any = 1) -> dict[str, Any]:

@@ -132,6 +132,8 @@ def _translate(
 
 def _value(t: "Translator", function: Function, name: str, node: Node) -> Code:
     if name in _WORDS and isinstance(node, Symbol) and t.kind_of(node.name) is None:
+        if name == "link" and t.is_literal and node.name not in t.strings:
+            t.quoted[f'"{node.name}"'] = node.name
         return Code(python.constant(node.name))
     if name == "FUN" or (name in _FUNCTIONS and not isinstance(node, Constant)):
         return calls.function_value(t, node)

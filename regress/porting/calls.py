@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING
 from regress.language.constructs import Assign, Function, If, Invoke, Qualified
 from regress.language.syntax import Argument, Call, Index, Member, Node, Symbol, walk
 from regress.language.tokens import string_constant
-from regress.porting import arguments, functions, library, lookup, python, signatures, statements
+from regress.porting import (
+    arguments,
+    functions,
+    graphics,
+    library,
+    lookup,
+    python,
+    signatures,
+    statements,
+)
 from regress.porting.kinds import FUNCTION, UNKNOWN, Kind, Shape, UserFunction
 from regress.porting.python import Code, UnportableError
 from regress.porting.registry import CALLERS, RULES, match_names
@@ -55,6 +64,12 @@ def call(t: "Translator", node: Call) -> Code:
     for deed, names in _NEVER.items():
         if name in names.split():
             raise UnportableError(f"{name}() {deed}, and is never ported")
+    return graphics.plot(t, node) if name in graphics.PLOTS else known_call(t, node)
+
+
+def known_call(t: "Translator", node: Call) -> Code:
+    """A call of one of R's functions, by its rule or from the library."""
+    name = node.function
     if node.package is None or node.package in _PACKAGES:
         for rule in RULES.get(name, ()):
             if (code := rule(t, node)) is not None:

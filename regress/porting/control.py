@@ -14,6 +14,7 @@ from regress.language.syntax import (
     walk,
 )
 from regress.porting import functions, python, statements
+from regress.porting.kinds import Element
 from regress.porting.python import NOTHING, Code, UnportableError
 from regress.porting.registry import formals, required
 from regress.porting.statements import STATEMENT_RULES, Finish
@@ -34,7 +35,10 @@ def _switch(t: "Translator", call: Call, finish: Finish) -> None:
     first, *cases = call.arguments or (Argument(None),)
     if first.value is None or not cases:
         raise UnportableError("switch() needs a value and its cases")
-    subject = t.stored(t.value(first.value), "choice", call).tree
+    choice = t.value(first.value)
+    if choice.kind.element is Element.FACTOR:
+        raise UnportableError("switch() takes a factor by its codes; wrap it in as.character()")
+    subject = t.stored(choice, "choice", call).tree
     is_numbered = all(each.name is None for each in cases)
     tests, bodies, keys, default = [], [], list[object](), None
     for number, case in enumerate(cases, 1):

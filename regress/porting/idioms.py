@@ -5,6 +5,7 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from regress.inference.loglik_aic import LogLikelihood
 from regress.language.syntax import Argument, Call, Constant, Member, Symbol
 from regress.language.tokens import string_constant
 from regress.porting import (
@@ -46,7 +47,12 @@ def _maths(t: "Translator", call: Call) -> Code:
         x.kind.length,
         rows=x.kind.rows,
     )
-    code = Code(python.call(python.numpy(library.MATHS[name]), x.tree), kind)
+    function = python.numpy(library.MATHS[name])
+    code = Code(python.call(function, x.tree), kind)
+    is_likelihood = x.kind.cls is LogLikelihood
+    if not t.is_literal and (is_likelihood or (not is_total and (x.kind.least or 0) < 0)):
+        tree = python.method(python.ruled(x.tree), "apply", function)
+        code = Code(tree, x.kind if is_likelihood else kind)
     if base is None:
         return code
     return operators.binary(

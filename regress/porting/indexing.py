@@ -141,7 +141,8 @@ def _of_matrix(target: Code, row: Subscript, column: Subscript) -> Code | None:
             each.tree if each.is_all else python.shifted(each.tree, -1) for each in (row, column)
         ]
         return Code(python.iloc(target.tree, *places[: 1 if column.is_all else 2]), kind)
-    if any(each.kind.is_position for each in (row, column)):
+    # Rows may be labelled by numbers, which text does not find.
+    if row.name is None or column.kind.is_position:
         return None
     labels = [row.tree] if column.is_all else [row.tree, column.tree]
     return Code(python.subscript(ast.Attribute(target.tree, "loc"), *labels), kind)

@@ -75,6 +75,7 @@ class Kind:
         None  # Of a frame, its rows; of a model, its responses; of a whole plot, 1.
     )
     least: float | None = None  # No element is smaller.
+    may_be_zero: bool = False  # A warning, not a promise: it is a count, or began as 0.
     has_room: bool = False  # It was made at the full length to which a loop will fill it.
     rows: Rows | None = None
     parts: Mapping[str, "Kind"] | None = None  # All of a frame's, a dict's or a formula's.
@@ -159,4 +160,5 @@ def either(first: Kind, second: Kind) -> Kind:
     if first.least is not None and second.least is not None and second.least >= first.least:
         shared["least"] = first.least
     shared["is_tibble"] = first.is_tibble or second.is_tibble
+    shared["may_be_zero"] = first.may_be_zero or second.may_be_zero
     return Kind(**shared)

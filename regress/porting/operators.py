@@ -4,6 +4,7 @@ import ast
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from regress.inference.loglik_aic import LogLikelihood
 from regress.language.constructs import Assign, Function
 from regress.language.syntax import DOT, Argument, Chain, Group, Node, Symbol, Unary
 from regress.porting import pipes, python, quoting
@@ -79,6 +80,8 @@ def _unary(symbol: str, operand: Code) -> Code:
         )
     if symbol == "+":
         return operand
+    if kind.cls is LogLikelihood:
+        return Code(ast.UnaryOp(ast.USub(), python.ruled(tree)), kind)
     if kind.element is Element.LOGICAL or kind.shape is Shape.LIST:
         return Code(ast.UnaryOp(ast.USub(), python.ruled(tree)), _ruled(Element.DOUBLE, kind, kind))
     number = python.literal(tree)
@@ -117,6 +120,10 @@ def binary(t: "Translator", symbol: str, left: Code, right: Code) -> Code:
     else:
         kind = kind.but(element=element, least=_least(symbol, left, right))
     kind = kind.but(is_complete=a.is_complete and b.is_complete and _gives_numbers(symbol, right))
+    if is_arithmetic and LogLikelihood in (a.cls, b.cls):
+        kind = kind.but(cls=LogLikelihood)
+    zeros = a.may_be_zero, b.may_be_zero
+    kind = kind.but(may_be_zero=all(zeros) if symbol == "+" else symbol == "*" and any(zeros))
     return Code(_tree(symbol, left.tree, right.tree), kind)
 
 
@@ -160,8 +167,9 @@ def _is_plain(symbol: str, left: Code, right: Code) -> bool:
     if symbol in _LOGIC:
         return a.element is b.element is Element.LOGICAL and a.is_complete and b.is_complete
     if symbol in _ARITHMETIC:
-        is_by_zero = symbol in ("/", "%%", "%/%") and python.literal(right.tree) == 0
-        return (a.is_number or b.is_number) and not is_by_zero
+        is_by_zero = symbol in ("/", "%%", "%/%") and b.may_be_zero
+        keeps_class = LogLikelihood in (a.cls, b.cls)
+        return (a.is_number or b.is_number) and not (is_by_zero or keeps_class)
     if a.is_number and b.is_number and Shape.NAMED in (a.shape, b.shape):
         return True
     is_text = a.element in (Element.TEXT, Element.FACTOR) and isinstance(

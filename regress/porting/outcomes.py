@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from regress.dispatch import Fitted
+from regress.inference.loglik_aic import LogLikelihood
 from regress.language.syntax import Node, Symbol, is_syntactic
 from regress.models.generalized.model import GeneralizedModel
 from regress.models.linear.lm import LinearModel
@@ -90,6 +91,11 @@ def of_call(t: "Translator", tree: ast.Call, inputs: Inputs, is_visible: bool) -
     if is_model(kind.cls) and data is not None:
         name = data.name if isinstance(data, Symbol) else None
         kind = kind.but(fitted_to=(name, t.versions[name]) if name else None)
+    is_elementwise = function.area == "distributions" or function.name in ("round_", "signif")
+    if is_elementwise and inputs.first.cls is LogLikelihood and tree.args and not t.is_literal:
+        first, *others = tree.args
+        method = ast.Attribute(python.ruled(first), "apply")
+        return Code(ast.Call(method, [tree.func, *others], tree.keywords), inputs.first)
     if function.area == "rng" and kind.shape is Shape.ARRAY and kind.length == 1:
         return Code(python.subscript(tree, 0), scalar(kind.element, True))
     return Code(tree, kind, is_visible)
@@ -194,7 +200,8 @@ def _one_number(inputs: Inputs) -> Kind | None:
         return scalar(Element.UNKNOWN)
     is_complete = all(each.is_complete for each in inputs.kinds) or inputs.literal("na_rm") is True
     is_double = inputs.function.returned is float and inputs.function.name != "sum_"
-    return scalar(Element.DOUBLE if is_double else Element.NUMBER, is_complete)
+    kind = scalar(Element.DOUBLE if is_double else Element.NUMBER, is_complete)
+    return kind.but(may_be_zero=inputs.function.name == "sum_" and not first.is_number)
 
 
 @_gives("var", "cor", "cov")

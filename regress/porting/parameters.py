@@ -78,6 +78,7 @@ def _general(kind: Kind) -> Kind:
         kind.element,
         is_one and kind.is_complete,
         length,
+        may_be_zero=kind.may_be_zero,
         is_tibble=kind.is_tibble,
         cls=kind.cls,
     )

@@ -86,6 +86,10 @@ def r_text(t: "Translator", node: Node, data: Kind | None) -> ast.expr:
                 is_certain=data is None or (each in wholes and data.parts is not None),
                 is_whole=each in wholes,
             )
+        elif isinstance(each, Call) and each.function == "get":
+            if t.search_path.attachments and data in (None, UNKNOWN):
+                raise UnportableError("get() does not find attached columns; give data =")
+            t.quotes_all = True
         elif isinstance(each, Call):
             _provide_function(t, each)
         elif isinstance(each, Chain) and "%>%" in each.operators:

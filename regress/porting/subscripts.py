@@ -35,9 +35,9 @@ class Subscript:
 
     @property
     def name(self) -> str | None:
-        """The one name that it is."""
+        """The one name that it is. Not ``"5"``, since pandas may hold that label as a number."""
         text = python.literal(self.tree)
-        return text if isinstance(text, str) else None
+        return text if isinstance(text, str) and not text.isdigit() else None
 
     @property
     def is_one(self) -> bool:

@@ -59,6 +59,7 @@ class Translator:
         self.line_starts = [0, *(i + 1 for i, each in enumerate(script.source) if each == "\n")]
         nodes = [node for each in script.statements for node in walk(each)]
         self.mentioned = {each.name for each in nodes if isinstance(each, Symbol | Member)}
+        self.strings = {each.value for each in nodes if isinstance(each, Constant)}
         self.wholes = {each.name for node in nodes for each in _frames_in(node)}
         self.writes_maths = any(isinstance(n, Constant) and n.text.count("$") > 1 for n in nodes)
         self.abbreviations = _abbreviations(self.mentioned)
@@ -268,6 +269,6 @@ def _constant(node: Constant) -> Code:
             UNKNOWN.but(shape=Shape.SCALAR, element=Element.DOUBLE, length=1),
         )
     # A number that R prints with an exponent stays a float, and so prints alike.
-    if node.text.removesuffix("L").isdigit() and value < 2**31:
-        return Code(python.constant(int(value)), scalar(Element.INTEGER, True, value))
-    return Code(python.constant(value), scalar(Element.DOUBLE, True, value))
+    is_whole = node.text.removesuffix("L").isdigit() and value < 2**31
+    kind = scalar(Element.INTEGER if is_whole else Element.DOUBLE, True, value)
+    return Code(python.constant(int(value) if is_whole else value), kind.but(may_be_zero=not value))

@@ -9,6 +9,7 @@ import pandas as pd
 from regress.base.operators import apply_binary, apply_unary, recycle
 from regress.base.values import as_vector, is_missing
 from regress.errors import DataError
+from regress.inference.loglik_aic import LogLikelihood
 from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.arrays import NamedArray
 from regress.rules.cells import Cells, is_frame
@@ -32,7 +33,15 @@ def binary(symbol: str, left: Any, right: Any) -> Any:
     frame = next((each for each in (left, right) if is_frame(each)), None)
     if frame is not None and isinstance(value, np.ndarray):
         return pd.DataFrame(np.asarray(result), frame.index, frame.columns)
-    return result
+    return classed_like(result, left, right)
+
+
+def classed_like(result: Any, *operands: Any) -> Any:
+    """A number computed from a log-likelihood still prints as one in R."""
+    source = next((each for each in operands if isinstance(each, LogLikelihood)), None)
+    if source is None or not isinstance(result, float):
+        return result
+    return LogLikelihood(result, source.df, source.nobs)
 
 
 def unary(symbol: str, x: Any) -> Any:
@@ -40,7 +49,7 @@ def unary(symbol: str, x: Any) -> Any:
     cells = Cells.of(x)
     return (
         binary("*", x, -1)
-        if is_frame(x)
+        if is_frame(x) or (symbol == "-" and isinstance(x, LogLikelihood))
         else replace(cells, value=apply_unary(symbol, cells.value)).result()
     )
 

@@ -6,10 +6,12 @@ from functools import wraps
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from regress.errors import ArgumentError, FormulaError
+from regress.printing.numbers import NOT_A_NUMBER
 from regress.rules.cells import is_frame, is_list
-from regress.rules.operating import binary, member_of, product, unary
+from regress.rules.operating import binary, classed_like, member_of, product, unary
 from regress.rules.picking import bracket, dollar, double_bracket, parts_of
 from regress.rules.replacing import with_bracket, with_item
 
@@ -92,6 +94,15 @@ class R:
     def isin(self, table: Any) -> Any:
         """``x %in% table``."""
         return member_of(self.value, table)
+
+    def apply(self, function: Callable[..., Any], *args: Any, **options: Any) -> Any:
+        """Such as ``sqrt(x)``: what is undefined prints as NaN, and a `logLik` stays one."""
+        with np.errstate(all="ignore"):
+            result = function(self.value, *args, **options)
+        is_undefined = np.isnan(np.asarray(result)) & ~np.isnan(np.asarray(self.value))
+        if isinstance(result, pd.Series | pd.DataFrame):
+            return result.mask(is_undefined, NOT_A_NUMBER)
+        return classed_like(np.where(is_undefined, NOT_A_NUMBER, result)[()], self.value)
 
     def __iter__(self) -> Iterator[Any]:
         """What ``for (each in x)`` takes: parts, columns, or elements column by column."""

@@ -128,7 +128,6 @@ def test_results_draw_themselves():
         (lambda: plot([1], pch=29), "pch"),
         (lambda: plot([1], type="z"), "type"),
         (lambda: plot([1], varwidth=True), "no argument 'varwidth'"),
-        (lambda: plot("Temp ~ factor(Day > 9)", AIR, type="l"), "no argument 'type'"),
         (lambda: plot(lm("Temp ~ Wind", AIR), whch=1), "Did you mean 'which'"),
         (lambda: plot([1], xlim=3), "xlim"),
         (lambda: pairs(np.eye(21)), "from 2 to 20"),

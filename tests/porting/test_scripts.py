@@ -10,7 +10,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 pytestmark = pytest.mark.filterwarnings("ignore::regress.errors.RegressWarning")
 
 
-@pytest.mark.parametrize("name", ["language", "homework", "validation"])
+@pytest.mark.parametrize("name", ["language", "homework", "validation", "corners"])
 def test_port_prints_what_r_printed(name, r, run, monkeypatch):
     monkeypatch.chdir(SCRIPTS)
     r.assert_prints(name, run((SCRIPTS / f"{name}.R").read_text("utf-8")))

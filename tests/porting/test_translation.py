@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from regress import ArgumentError, FormulaError, port
+from regress import ArgumentError, FormulaError, RegressWarning, port
 
 SETUP = "m <- lm(dist ~ speed, cars); x <- rnorm(9)\n"
 
@@ -186,3 +186,31 @@ def test_bad_input():
         port("x <- 1\ny <- )")
     with pytest.raises(ArgumentError, match="in a str"):
         port(b"x <- 1")
+
+
+def test_switch_on_a_factor_is_refused():
+    assert "by its codes" in port("switch(iris$Species[1], setosa = 1, 2)").problems[0].reason
+
+
+@pytest.mark.parametrize(
+    ("argument", "name"), [("color = 'red'", "color"), ("main = nosuch(1)", "main")]
+)
+def test_a_plot_is_drawn_without_an_argument_that_cannot_be_ported(run, argument, name):
+    text = f"plot(1:3, pch = 2, ask = TRUE, {argument}); abline(h = 2); par('usr')[2]"
+    assert port(text).problems[0].reason == f"plot() is drawn without {name!r}"
+    assert "pch=2" in port(text).statements[0].code
+    assert run(text, problems=1).startswith("[1] 3.")
+
+
+@pytest.mark.parametrize(
+    "text", ["hist(1:9, pch = 2)", "plot(1:2); lines(1:2, main = 'a')", "par(ps = 9)"]
+)
+def test_a_graphical_parameter_that_a_plot_does_not_use_warns(run, text):
+    with pytest.warns(RegressWarning, match="has no effect here"):
+        run(text)
+
+
+def test_get_in_a_formula_takes_one_name(run):
+    with pytest.raises(FormulaError, match="takes one name"):
+        run("lm(dist ~ get(1), cars)")
+    assert "attached" in port("attach(cars); lm(dist ~ get('speed'))").problems[0].reason
