@@ -29,7 +29,8 @@ from regress.errors import ArgumentError, DataError, listing
 from regress.language.deparser import deparse
 from regress.language.evaluator import Evaluator, Learned
 from regress.language.parser import parse
-from regress.language.syntax import Index, Node, Symbol
+from regress.language.scope import R_ROWS
+from regress.language.syntax import Index, Node, Symbol, walk
 from regress.results.labelled import NamedMatrix
 from regress.results.matching import as_own_labels, check_order, row_numbers
 
@@ -148,7 +149,12 @@ def build_frame(
 
     named = list(zip(terms.variable_labels, values, strict=True))
     named += [(n, v) for n, v in (("weights", weights), ("offset", offset)) if v is not None]
-    index = _row_index(named, table, evaluator.labels)
+    labels = evaluator.labels
+    if table is None and evaluator.caller.get(R_ROWS) is True:
+        evaluator.borrowed[R_ROWS] = True  # For refits.
+        response = [*walk(terms.formula.response)] if terms.formula.response else []
+        labels = [(node, names) for node, names in evaluator.names if node in response]
+    index = _row_index(named, table, labels)
     if (
         subset is not None
         and not isinstance(extras.subset, str | Node)

@@ -45,6 +45,7 @@ from regress.language.syntax import (
     symbols,
 )
 from regress.language.vocabulary import ADVICE, CONSTANTS, find_function
+from regress.results.labelled import NamedVector
 
 __all__ = ["Evaluator", "Learned", "find_function", "is_variable"]
 
@@ -62,6 +63,7 @@ class Evaluator:
         # The caller's variables and functions that were used, and the row labels that they had.
         self.borrowed: dict[str, Any] = {}
         self.labels: list[tuple[Node, pd.Index]] = []
+        self.names: list[tuple[Node, pd.Index]] = []  # Those labels that are names to R too.
 
     def value(self, node: Node) -> Value:
         """The vector or matrix that `node` stands for."""
@@ -73,6 +75,8 @@ class Evaluator:
     def _as_value(self, thing: Any, node: Node) -> Value:
         if isinstance(thing, pd.Series | pd.DataFrame):
             self.labels.append((node, thing.index))
+        if isinstance(thing, NamedVector):
+            self.names.append((node, thing.index))
         if thing is None:
             raise node.error(f"{deparse(node)} is NULL, where a value is needed.")
         if type(thing) is np.ndarray and thing.ndim == 1 and thing.dtype.kind == "f":

@@ -22,6 +22,8 @@ from regress.language.syntax import Constant, Node
 _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>")
 # A ported script's global of this name maps its Python names to those that its formulas use.
 _R_NAMES = "R_NAMES"
+# Where a module sets this, a model with no data labels its rows as R does, not by a column's index.
+R_ROWS = "R_ROWS"
 
 
 @dataclass(frozen=True)

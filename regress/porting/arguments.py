@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from regress.language.syntax import Argument, Call, Constant, Node, Symbol
+from regress.language.syntax import Argument, Call, Constant, Node, Symbol, symbols
 from regress.porting import (
     calls,
     effects,
@@ -80,6 +80,8 @@ def library_call(t: "Translator", function: Function, node: Call) -> Code:
         [each.code for each in given if each.code],
         [(each.place or each.written.name, each.node) for each in given if each.code],
     )
+    if outcomes.is_model(signature.function.returned) and not inputs.get("data"):
+        t.fits_columns |= bool(given) and _may_name_columns(t, given[0].node)
     t.draws = t.draws or effects.draws(inputs)
     return outcomes.of_call(t, tree, inputs, effects.is_visible(inputs))
 
@@ -138,6 +140,13 @@ def _value(t: "Translator", function: Function, name: str, node: Node) -> Code:
     if name == "FUN" or (name in _FUNCTIONS and not isinstance(node, Constant)):
         return calls.function_value(t, node)
     return t.operand(node) if function.name in outcomes.SUMMARIES else t.value(node)
+
+
+def _may_name_columns(t: "Translator", node: Node | None) -> bool:
+    if node is None or not quoting.is_formula(node):
+        return _may_be_formula(t, node)
+    kinds = (t.kind_of(name) or UNKNOWN for name in symbols(node))
+    return any(each.shape not in (Shape.ARRAY, Shape.SCALAR) for each in kinds)
 
 
 def _may_be_formula(t: "Translator", node: Node | None) -> bool:

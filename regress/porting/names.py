@@ -10,6 +10,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from regress.language.scope import R_ROWS
+
 _NAME_FIELDS: dict[type[ast.AST], str] = {
     ast.Name: "id",
     ast.arg: "arg",
@@ -29,7 +31,7 @@ class Spelling:
         marks = dict.fromkeys(mark for node in self.nodes for mark in _marks_of(node))
         self.names = {mark: mark.rpartition(":")[2].split()[-1] for mark in marks if mark[0] == "@"}
         self._tell_modules_apart()
-        taken = {*self.names.values(), *keyword.kwlist, TABLE}
+        taken = {*self.names.values(), *keyword.kwlist, TABLE, R_ROWS}
         variables = [mark for mark in marks if mark[0] == "$"]
         # Names that need no change choose first.
         for mark in sorted(variables, key=lambda mark: _identifier(mark[1:]) != mark[1:]):

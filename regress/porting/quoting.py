@@ -127,6 +127,8 @@ def _reach(t: "Translator", name: str) -> None:
 
 def _provide_function(t: "Translator", node: Call) -> None:
     name = node.function
+    if name in ("lm", "glm", "aov"):
+        raise UnportableError(f"a formula cannot hold {name}(); fit that model on a line before")
     kind = t.kind_of(name)
     is_own = kind is not None and not node.package and calls.is_own_function(t, name)
     if is_own and find_function(name):

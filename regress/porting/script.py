@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, count
 
 from regress.errors import ArgumentError
+from regress.language.scope import R_ROWS
 from regress.language.scripts import parse_script
 from regress.language.syntax import Node
 from regress.porting import calls, layout, names, python, search_path, statements
@@ -182,6 +183,8 @@ def _assembled(t: Translator, pieces: list[Piece], ending: list[ast.stmt]) -> Po
     spelling.apply()
     # With a docstring first, no comment of the script can name the file's encoding.
     header = ['"""Ported from R by regress."""', spelling.imports()]
+    if t.fits_columns:
+        header.append(f"# A model with no data= numbers its rows from 1, as in R.\n{R_ROWS} = True")
     if table:
         header.append(
             "# R's spelling of these names, for formulas and printed text.\n"

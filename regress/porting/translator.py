@@ -86,6 +86,7 @@ class Translator:
         self.addends: tuple[Node, ...] = ()  # What is added to the operand in hand.
         self.plot = UNKNOWN  # What the operand in hand is added to.
         self.fits_attached = False
+        self.fits_columns = False  # Whether a model with no data may be given a frame's columns.
         # Where statements go: those for now, and those that a later line may add to this one.
         self.block: list[ast.stmt] = []
         self.later: list[ast.stmt] = []

@@ -121,6 +121,7 @@ def test_an_unported_draw_is_said_to_shift_the_random_numbers():
         ("sapply('a', 'file.remove')", "has no file.remove"),
         ("lm(dist ~ speed, cars, nosuch = 1)", "no argument 'nosuch'"),
         ("lm(dist ~ nosuch(speed), cars)", "no nosuch() for formulas"),
+        ("lm(dist ~ resid(lm(speed ~ 1, cars)), cars)", "cannot hold lm()"),
         ("other::mean(1)", "no other::mean()"),
         ("cbind(1, deparse.level = 0)", "no argument 'deparse.level'"),
         ("f <- function(a, b = a) { a <- 2; b }", "which the function changes"),

@@ -28,3 +28,17 @@ G <- 2 * (logLik(full) - logLik(null))
 1 - pchisq(G, df = 1)
 round(-logLik(full), 2)
 as.numeric(G)
+nobs(fit)
+
+# With no data, the rows are named by the response or else numbered.
+slow <- cars[order(-cars$dist), ]
+loose <- lm(slow$dist ~ slow$speed)
+which.max(resid(loose))
+slow$e <- resid(loose)
+head(slow, 3)
+attach(mtcars)
+both <- lm(mpg ~ wt + hp)
+head(hatvalues(update(both, . ~ . - hp)), 3)
+e <- resid(lm(mpg ~ hp, mtcars))
+head(fitted(lm(e ~ wt)), 3)
+head(fitted(lm(wt ~ e)), 3)
