@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from regress.distributions.elementwise import Values
+from regress.distributions.elementwise import Values, split
 from regress.distributions.gamma import Gamma
 from regress.distributions.noncentral import Noncentral
 
@@ -29,12 +29,18 @@ class _NoncentralChiSquared(Noncentral):
         return (df >= 0) & (ncp >= 0) & np.isfinite(df + ncp)
 
     def from_scipy(self, method: str, x: Values, df: Values, ncp: Values) -> Values:
-        from scipy.stats import ncx2
+        from scipy.stats import chi2, ncx2
+
+        def by_two_moments(x: Values, df: Values, ncp: Values) -> Values:
+            """Patnaik's central match, for a df at which scipy's series gives up."""
+            scale = 1 + ncp / (df + ncp)
+            return getattr(chi2, method)(x, (df + ncp) / scale, scale=scale)
 
         # scipy has no df of 0, which puts some of the probability at 0 itself.
         if method in ("cdf", "sf"):
             x = np.where((x == 0) & (df == 0), 1e-100, x)
-        return getattr(ncx2, method)(x, np.maximum(df, 1e-100), ncp)
+        df = np.maximum(df, 1e-100)
+        return split(df < 1e10, getattr(ncx2, method), by_two_moments, x, df, ncp)
 
 
 CHI_SQUARED = _ChiSquared()

@@ -98,6 +98,7 @@ def test_other_parameters(r):
     r.assert_close("by mean", [*found, q(0.9, 2.5, mu=4), regress.dgamma(2, 3, scale=2)])
     r.assert_close("large ncp", regress.dt(18.376, 26, 18.683), rtol=1e-7)
     r.assert_close("no df", pchisq([0, 1, 5], 0, 2))
+    r.assert_close("huge df", pchisq([1e300, 1e12 + 1e6], [1e300, 1e12], [0.5, 30]))
 
 
 @pytest.mark.parametrize("name", CENTRAL + NONCENTRAL)
