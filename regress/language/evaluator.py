@@ -225,10 +225,9 @@ class Evaluator:
     def _get(self, node: Call) -> Any:
         """The variable that a string names, as loops over predictors write ``y ~ get(name)``."""
         given = [self._argument(each) for each in node.arguments]
-        names = strings_of(given[0]) if len(given) == 1 and isinstance(given[0], Text) else []
-        if len(names) != 1:
+        if len(given) != 1 or not isinstance(given[0], Text) or len(strings_of(given[0])) != 1:
             raise node.error("get() takes one name, as a string.")
-        return self.look_up(Symbol(str(names[0]), span=node.span))
+        return self.look_up(Symbol(str(strings_of(given[0])[0]), span=node.span))
 
     def _call_the_callers(self, node: Call) -> Any:
         name = node.function
