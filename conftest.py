@@ -10,14 +10,16 @@ import pandas as pd
 import pytest
 
 import regress
+from regress.results import matching
 
 os.environ["MPLBACKEND"] = "Agg"
 
 
 @pytest.fixture(autouse=True)
-def _isolated():
-    """Keep one test's options and figures from the next."""
+def _isolated(monkeypatch):
+    """Keep one test's options, row names and figures from the next."""
     saved = regress.options()
+    monkeypatch.setattr(matching, "_row_names", matching._row_names.copy())
     yield
     regress.options(**saved)
     if "regress.plots.device" in sys.modules:
