@@ -273,7 +273,3 @@ def one_string(value: Value, name: str) -> str:
 def flag(value: Value | None, name: str, default: bool = False) -> bool:
     """An argument that must be TRUE or FALSE, if it is given."""
     return default if value is None else bool(one_number(value, name))
-
-
-class Count(int):
-    """An int that is an integer to R too. A plain one stands for a typed number, a double."""

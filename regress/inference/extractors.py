@@ -5,7 +5,7 @@ from typing import Any, overload
 
 import numpy as np
 
-from regress.base.values import Count, Floats
+from regress.base.values import Floats
 from regress.design.formulas import Formula, as_formula
 from regress.dispatch import not_applicable, verb
 from regress.errors import choose
@@ -212,8 +212,7 @@ def df_residual(object: Model) -> int:
     >>> df_residual(lm("dist ~ speed", data("cars")))
     48
     """
-    df = object.residual_df
-    return Count(df) if isinstance(df, int) else df
+    return object.residual_df
 
 
 @verb
@@ -233,7 +232,7 @@ def nobs(object: Model) -> int:
     >>> nobs(lm("Ozone ~ Wind", data("airquality")))
     116
     """
-    return Count(object.source.count)
+    return int(object.source.count)
 
 
 @verb

@@ -114,9 +114,7 @@ def console_text(x: Any, path: str = "", style: Style = USUAL) -> str:
     """R's text for `x`; `path` leads the labels of the parts of a list within a list."""
     if x is None:
         return "NULL"
-    if type(x).__module__.startswith("regress.") and not (
-        type(x) in (NamedList, PlainList) or isinstance(x, int)
-    ):
+    if type(x).__module__.startswith("regress.") and type(x) not in (NamedList, PlainList):
         return _result_text(x, style)
     if type(x).__module__.startswith("polars.") and hasattr(x, "to_numpy"):
         x = _from_polars(x)

@@ -209,3 +209,7 @@ def test_contrasts_and_diagonals(r):
     factors = d["Month"], regress.factor([1, 2], ordered=True), [True, False]
     r.assert_prints("contrasts", shown(*map(regress.contrasts, factors)))
     r.assert_prints("diag", shown(*map(regress.diag, (vcov(large), [2, 3], 2))))
+
+
+def test_counts_are_plain_ints():
+    assert type(nobs(MODELS["excluded"])) is type(df_residual(MODELS["excluded"])) is int

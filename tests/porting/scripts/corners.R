@@ -17,7 +17,6 @@ fit <- lm(dist ~ speed, cars)
 resid(fit)["5"]
 resid(fit)[["7"]]
 predict(fit, interval = "confidence")["5", ]
-str(list(df = df.residual(fit), n = nobs(fit), typed = 48))
 for (name in c("wt", "hp")) print(lm(mpg ~ get(name), mtcars))
 
 full <- glm(am ~ wt, family = binomial(link = probit), data = mtcars)
