@@ -107,7 +107,7 @@ CASES = {
     "lower": lambda: lower_tri(W),
     "upper": lambda: upper_tri(W, diag=True),
     "eigen": lambda: eigen(A),
-    "eigen gala": lambda: eigen(cor(gala)),
+    "eigen gala": lambda: abs(eigen(cor(gala))["vectors"]),  # Rounding decides the signs.
     "eigen values": lambda: eigen(A, only_values=True),
     "eigen general": lambda: eigen(W.iloc[1:4]),
     "eigen complex": lambda: eigen(W.iloc[:3])["values"],
