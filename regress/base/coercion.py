@@ -39,7 +39,7 @@ def _numbers(x: Any) -> Floats:
         return np.array([_numbers(column)[0] for _, column in x.items()])
     value = elements(x)
     if isinstance(value, Factor):
-        return value.lookup(np.arange(1.0, len(value.levels) + 1), np.nan)
+        return value.level_numbers()
     if not isinstance(value, Text):
         return doubles(value)
     numbers = np.array([*map(_read, value.levels)], float)

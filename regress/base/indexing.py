@@ -43,11 +43,7 @@ def positions(index: Value, count: int, names: Sequence[object] | None = None) -
         flags = np.resize(flags, count) if len(flags) != count else flags
         picked = np.flatnonzero(flags != 0)
         return np.where(np.isnan(flags[picked]), -1, picked)
-    numbers = (
-        index.lookup(np.arange(1.0, len(index.levels) + 1), np.nan)
-        if isinstance(index, Factor)
-        else np.trunc(as_vector(index))
-    )
+    numbers = index.level_numbers() if isinstance(index, Factor) else np.trunc(as_vector(index))
     numbers = numbers[numbers != 0]
     if not np.any(numbers < 0):
         return np.where(numbers <= count, numbers - 1, -1).astype(np.intp)

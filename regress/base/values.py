@@ -85,6 +85,10 @@ class Coded:
         """For each row, the entry of `per_level` for its level."""
         return np.take(np.append(per_level, np.array([missing])), self.values)
 
+    def level_numbers(self) -> Floats:
+        """R's codes: the place of each row's level from 1, with NaN for NA."""
+        return self.lookup(np.arange(1.0, len(self.levels) + 1), np.nan)
+
     def codes_in(self, levels: Sequence[str]) -> NDArray[np.signedinteger[Any]]:
         """The codes against other levels, with -1 for a level that is not among them."""
         if self.levels == levels:

@@ -68,7 +68,7 @@ class Variable:
         """Where each element lies on an axis; levels lie at 1, 2, ..."""
         if isinstance(self.value, Coded):
             factor = as_factor(self.value)[0]
-            return factor.lookup(np.arange(1.0, len(factor.levels) + 1), np.nan)
+            return factor.level_numbers()
         if isinstance(self.value, Matrix) and self.value.values.shape[1] != 1:
             raise DataError(f"{self.label} has several columns; plot one at a time.")
         return as_vector(self.value)

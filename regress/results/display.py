@@ -27,7 +27,7 @@ from regress.printing.layout import column_positions, row_positions
 from regress.printing.numbers import asked_digits
 from regress.printing.text import escape
 from regress.results.matching import has_names
-from regress.results.records import match_part
+from regress.results.records import Record, match_part
 from regress.settings import options
 
 _MISSING = (type(None), type(pd.NA), type(pd.NaT))
@@ -235,3 +235,10 @@ class PlainList(list[Any]):
 
     def __repr__(self) -> str:
         return console_text(self)
+
+
+class ListRecord(Record):
+    """A result that R prints as the plain list of its parts."""
+
+    def __repr__(self) -> str:
+        return console_text({name: self[name] for name in self})

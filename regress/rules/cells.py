@@ -13,16 +13,11 @@ from regress.base.values import Coded, Dates, Logical, Value, array_of, length
 from regress.results.array_labels import Labels, index_of, labels_of
 from regress.results.arrays import ArrayMatrix, ArrayVector, NamedArray
 from regress.results.display import PlainList
-from regress.results.labelled import NamedMatrix, NamedVector
+from regress.results.labelled import NamedVector
 from regress.results.records import Record
 
 _NO_CELLS = np.empty(0)
 _UNLABELLED = NamedArray(_NO_CELLS, (None,))
-
-
-def is_frame(x: object) -> bool:
-    """Whether R would call `x` a data frame."""
-    return isinstance(x, pd.DataFrame) and not isinstance(x, NamedMatrix)
 
 
 def is_list(x: object) -> bool:

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.base.elements import is_frame
 from regress.base.operators import apply_binary, apply_unary, recycle
 from regress.base.values import as_vector, is_missing
 from regress.errors import DataError
 from regress.inference.loglik_aic import LogLikelihood
 from regress.printing.numbers import NOT_A_NUMBER
 from regress.results.arrays import NamedArray
-from regress.rules.cells import Cells, is_frame
+from regress.rules.cells import Cells
 
 
 def binary(symbol: str, left: Any, right: Any) -> Any:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from regress.base.conversion import as_value, holds_objects, to_python
+from regress.base.elements import is_frame
 from regress.base.indexing import pick, positions
 from regress.base.operators import colon
 from regress.base.values import Factor, Logical, Positions, Text, Value, strings_of
@@ -25,7 +26,7 @@ from regress.results.arrays import NamedArray
 from regress.results.display import NamedList, PlainList
 from regress.results.labelled import AnovaTable
 from regress.results.records import Record
-from regress.rules.cells import Cells, is_frame, is_list
+from regress.rules.cells import Cells, is_list
 
 ALL = slice(None)
 

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from regress.base.conversion import as_value, to_python
+from regress.base.elements import is_frame
 from regress.base.indexing import pick
 from regress.base.limits import check_size
 from regress.base.values import (
@@ -34,7 +35,7 @@ from regress.results.arrays import NamedArray
 from regress.results.display import NamedList, PlainList
 from regress.results.labelled import NamedMatrix
 from regress.results.records import Record
-from regress.rules.cells import Cells, is_frame, is_list
+from regress.rules.cells import Cells, is_list
 from regress.rules.picking import ALL, block_places, cell_places, index_value, parts_of, places_of
 
 
@@ -145,7 +146,7 @@ def _alike(target: Value, given: Value) -> tuple[Value, Value]:
             warn("invalid factor level, NA generated.")
         return target, with_array(target, codes)
     if isinstance(given, Factor):
-        given = given.lookup(np.arange(1.0, len(given.levels) + 1), np.nan)
+        given = given.level_numbers()
     if isinstance(target, Dates) and isinstance(given, Dates):
         return target, given.in_unit(target.unit)
     if isinstance(target, Text) or isinstance(given, Text):

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from regress.base.elements import is_frame
 from regress.errors import ArgumentError, FormulaError
 from regress.printing.numbers import NOT_A_NUMBER
-from regress.rules.cells import is_frame, is_list
+from regress.rules.cells import is_list
 from regress.rules.operating import binary, classed_like, member_of, product, unary
 from regress.rules.picking import bracket, dollar, double_bracket, parts_of
 from regress.rules.replacing import with_bracket, with_item

@@ -22,13 +22,12 @@ from regress.base.values import Floats
 from regress.errors import ArgumentError, DataError
 from regress.numerics import triangle
 from regress.results.arrays import NamedArray
-from regress.results.display import console_text
+from regress.results.display import ListRecord
 from regress.results.labelled import NamedMatrix
-from regress.results.records import Record
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class QR(Record):
+class QR(ListRecord):
     """A decomposition in R's compact form, with the columns in the order of `pivot`, from 1.
 
     `qr` has R above and on its diagonal. Reflection j is I - uu'/u[0], where u is ``qraux[j]``
@@ -41,7 +40,7 @@ class QR(Record):
     pivot: NDArray[np.intp]
 
     def __repr__(self) -> str:
-        parts = console_text({name: self[name] for name in self})
+        parts = super().__repr__()
         return f'{parts}\nattr(,"class")\n[1] "qr"'
 
 

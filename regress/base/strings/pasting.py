@@ -108,7 +108,7 @@ def _shown(x: Any) -> Iterator[str]:
         raise ArgumentError("cat() cannot write a data frame; use show().")
     value = elements(x, "an argument of cat()")
     if isinstance(value, Factor):
-        value = value.lookup(np.arange(1.0, len(value.levels) + 1), np.nan)
+        value = value.level_numbers()
     if isinstance(value, Dates) or (isinstance(value, np.ndarray) and value.dtype.kind == "f"):
         yield from map(format_number, as_vector(value))
     else:

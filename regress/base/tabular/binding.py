@@ -126,7 +126,7 @@ class _Block:
         if isinstance(value, Dates) or (isinstance(value, Coded) and in_formula()):
             value = as_vector(value)
         if isinstance(value, Factor):
-            value = value.lookup(np.arange(1.0, len(value.levels) + 1), np.nan)
+            value = value.level_numbers()
         if shape is None:
             tag = "" if isinstance(tag, WrittenAs) and not tag.is_symbol else tag
             return cls(value, length(value), 1, names_of(x), [tag], False)

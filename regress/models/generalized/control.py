@@ -7,12 +7,11 @@ from regress.arguments import checked_amount, checked_count, flag
 from regress.dispatch import refuse_unknown_keywords
 from regress.errors import ArgumentError
 from regress.fitting.call import ModelCall
-from regress.results.display import console_text
-from regress.results.records import Record
+from regress.results.display import ListRecord
 
 
 @dataclass(frozen=True, repr=False)
-class Control(Record):
+class Control(ListRecord):
     """The settings of `glm_control`."""
 
     epsilon: float = 1e-8
@@ -23,9 +22,6 @@ class Control(Record):
     def tolerance(self) -> float:
         """How nearly dependent on earlier columns a column must be to count as aliased."""
         return min(1e-7, self.epsilon / 1000)
-
-    def __repr__(self) -> str:
-        return console_text({name: self[name] for name in self})
 
 
 def glm_control(epsilon: float = 1e-8, maxit: int = 25, trace: bool = False) -> Control:

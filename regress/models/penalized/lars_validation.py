@@ -13,8 +13,7 @@ from regress.errors import DataError, choose
 from regress.fitting.matrix_fits import Columns
 from regress.models.penalized.lars_path import TYPES, lars
 from regress.progress import with_progress
-from regress.results.display import console_text
-from regress.results.records import Record
+from regress.results.display import ListRecord
 from regress.rng.sampling import sample_int
 from regress.tables.tidy import numbered
 
@@ -25,7 +24,7 @@ else:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LarsValidation(Record):
+class LarsValidation(ListRecord):
     """The mean squared error `cv` at each place in `index`, and its standard error."""
 
     index: Floats
@@ -39,9 +38,6 @@ class LarsValidation(Record):
         """A row for each place."""
         columns = {self.mode: self.index, "estimate": self.cv, "std.error": self.cv_error}
         return numbered(pd.DataFrame(columns))
-
-    def __repr__(self) -> str:
-        return console_text({name: self[name] for name in self})
 
 
 def cv_lars(

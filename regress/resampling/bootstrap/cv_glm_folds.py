@@ -21,8 +21,7 @@ from regress.models.generalized.model import GeneralizedModel
 from regress.models.linear.lm import LinearModel
 from regress.progress import with_progress
 from regress.resampling.strata import members
-from regress.results.display import console_text
-from regress.results.records import Record
+from regress.results.display import ListRecord
 from regress.rng.indices import without_replacement
 from regress.rng.stream import live_stream
 
@@ -36,15 +35,12 @@ _BY_ROW = frozenset(
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CrossValidation(Record):
+class CrossValidation(ListRecord):
     """`delta` has the estimate, and the same adjusted for fitting to fewer rows than all."""
 
     call: WrittenCall
     K: int
     delta: Floats
-
-    def __repr__(self) -> str:
-        return console_text({name: self[name] for name in self})
 
 
 @keeps_call()
